@@ -1,0 +1,68 @@
+// What the engine tells its callers. All of it is plain data, with secrets already masked.
+import type { Problem } from '../model/errors'
+
+export type ColumnType = 'bigint' | 'numeric' | 'boolean' | 'timestamptz' | 'timestamp' | 'date' | 'text' | 'jsonb'
+
+export interface Progress {
+  phase: 'fetching' | 'publishing'
+  rows: number
+  requests: number
+  bytes: number
+  /** Set while requests are held back, by a rate limit or before a retry. */
+  waiting?: { until: string; reason: string }
+}
+
+/** How one call's paging went. */
+export interface Walk {
+  call: string
+  pages: number
+  records: number
+  stopped: string
+}
+
+export interface Outcome {
+  requests: number
+  retries: number
+  bytes: number
+  milliseconds: number
+  walks: Walk[]
+  warnings: string[]
+}
+
+export interface PreviewTable {
+  name: string
+  columns: { name: string; type: ColumnType; key: boolean }[]
+  /** Cells are text, so that numbers keep every digit. */
+  rows: (string | null)[][]
+}
+
+export interface Preview extends Outcome {
+  tables: PreviewTable[]
+  /** True when a limit of the preview, not the API, ended it. */
+  truncated: boolean
+}
+
+/** One response, whatever its status. */
+export interface Sample {
+  method: string
+  url: string
+  status: number
+  headers: [name: string, value: string][]
+  text: string
+  milliseconds: number
+  /** Why a run would refuse this response. */
+  problem?: Problem
+}
+
+export interface Stage {
+  name: 'dns' | 'connect' | 'tls' | 'auth' | 'response'
+  ok: boolean
+  milliseconds: number
+  detail: string
+}
+
+export interface ConnectionReport {
+  ok: boolean
+  stages: Stage[]
+  problem?: Problem
+}
