@@ -1,7 +1,8 @@
 // What the engine tells its callers. All of it is plain data, with secrets already masked.
 import type { Problem } from '../model/errors'
+import type { ColumnType } from '../model/schema/table'
 
-export type ColumnType = 'bigint' | 'numeric' | 'boolean' | 'timestamptz' | 'timestamp' | 'date' | 'text' | 'jsonb'
+export type { ColumnType }
 
 export interface Progress {
   phase: 'fetching' | 'publishing'

@@ -69,3 +69,6 @@ export function placed(error: unknown, place: Place | undefined): unknown {
   if (error instanceof InletError) error.place ??= place
   return error
 }
+
+/** How a check says what it found in a source file. */
+export type Report = (path: KeyPath, message: string, fix?: string) => void

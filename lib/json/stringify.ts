@@ -1,0 +1,29 @@
+import { Exact } from './exact'
+import type { Json } from './value'
+
+export interface Spelling {
+  string(text: string): string
+  exact(number: Exact): string
+}
+
+const AS_IT_IS: Spelling = { string: (text) => JSON.stringify(text), exact: (number) => number.text }
+
+/** Compact JSON with every digit of every number. */
+export function stringifyJson(value: Json, spelling = AS_IT_IS): string {
+  if (typeof value === 'string') return spelling.string(value)
+  if (typeof value !== 'object' || value === null) return String(value)
+  if (value instanceof Exact) return spelling.exact(value)
+  let text = ''
+  if (Array.isArray(value)) {
+    for (const item of value) text += (text && ',') + stringifyJson(item ?? null, spelling)
+    return `[${text}]`
+  }
+  for (const key in value)
+    text += `${text && ','}${spelling.string(key)}:${stringifyJson(value[key] ?? null, spelling)}`
+  return `{${text}}`
+}
+
+/** A value as it reads inside other text: strings bare, the rest as JSON. */
+export function textOf(value: Json): string {
+  return typeof value === 'string' ? value : stringifyJson(value)
+}

@@ -1,0 +1,33 @@
+import { InletError, type Problem } from './errors'
+import { checkAgainst } from './explain-issues'
+import { readYaml } from './read-yaml'
+import { checkRules } from './rules'
+import { source } from './schema/source'
+import type { Locate, SourceFile } from './source-file'
+
+export interface Checked {
+  /** Present only when there are no problems. */
+  file?: SourceFile
+  problems: Problem[]
+}
+
+export function checkSource(text: string, fileName: string): Checked {
+  const { value, locate, problems } = readYaml(text, fileName)
+  return problems.length > 0 ? { problems } : checkSourceValue(value, locate)
+}
+
+/** For a source that is already data, such as one converted from another tool's file. */
+export function checkSourceValue(value: unknown, locate: Locate): Checked {
+  const { data, problems } = checkAgainst(source, value ?? {}, locate)
+  if (!data) return { problems }
+  const file = { source: data, locate }
+  const broken = checkRules(file)
+  return broken.length > 0 ? { problems: broken } : { file, problems: [] }
+}
+
+/** Throws the first problem. */
+export function parseSource(text: string, fileName: string): SourceFile {
+  const { file, problems } = checkSource(text, fileName)
+  if (!file) throw new InletError(problems[0] as Problem)
+  return file
+}

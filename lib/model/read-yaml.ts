@@ -1,0 +1,75 @@
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
+import { Exact, JSON_NUMBER } from '../json/exact'
+import { type KeyPath, messageOf, type Problem } from './errors'
+import type { Locate } from './source-file'
+
+export const MAX_FILE_CHARACTERS = 5_000_000
+
+export interface YamlFile {
+  value?: unknown
+  locate: Locate
+  problems: Problem[]
+}
+
+const FIXES: Record<string, string> = {
+  TAB_AS_INDENT: 'Indent with spaces, not tabs.',
+  DUPLICATE_KEY: 'Remove one of the two.',
+  MULTIPLE_DOCS: 'Keep one source in a file.',
+}
+const GENERAL_FIX = 'Check the indentation, and put quotes around text that holds ": ", " #" or {{ }}.'
+
+/** YAML as plain values, with numbers as they were written, and a way back from any value to its line. */
+export function readYaml(text: string, file: string): YamlFile {
+  const lineCounter = new LineCounter()
+  const problemAt = (offset: number, message: string, fix: string): Problem => {
+    const place = { file, line: Math.max(1, lineCounter.linePos(offset).line), path: [] }
+    return { code: 'invalid_source', message, fix, place }
+  }
+  const tooLong = text.length > MAX_FILE_CHARACTERS
+  const document = parseDocument(tooLong ? '' : text, { lineCounter, prettyErrors: false, merge: true })
+  const locate: Locate = (...path) => {
+    return { file, line: Math.max(1, lineCounter.linePos(offsetOf(document, path)).line), path }
+  }
+  const problems = document.errors
+    .slice(0, 1)
+    .map(({ pos, message, code }) =>
+      problemAt(pos[0], `This is not valid YAML: ${message}.`, FIXES[code] ?? GENERAL_FIX),
+    )
+  if (tooLong) problems.push(problemAt(0, 'The file is larger than 5 MB.', 'Split it into several sources.'))
+  if (problems.length > 0) return { locate, problems }
+
+  try {
+    visit(document, {
+      Pair(_, { key }) {
+        if (!isMap(key)) return
+        problems.push(problemAt(key.range?.[0] ?? 0, 'YAML reads a bare {{ }} as a map.', 'Put quotes around it.'))
+      },
+      Scalar(role, node) {
+        const written = node.source
+        if (typeof node.value !== 'number' || written === undefined || written === String(node.value)) return
+        node.value = role !== 'key' && JSON_NUMBER.test(written) ? new Exact(written) : written
+      },
+    })
+    return problems.length > 0
+      ? { locate, problems }
+      : { value: document.toJS({ maxAliasCount: 10_000 }), locate, problems }
+  } catch (error) {
+    const fix = 'Check its anchors, aliases and nesting.'
+    return { locate, problems: [problemAt(0, `This YAML cannot be read: ${messageOf(error)}.`, fix)] }
+  }
+}
+
+/** Where the deepest existing part of a path starts. */
+function offsetOf(document: Document, path: KeyPath): number {
+  let node: unknown = document.contents
+  let offset = document.contents?.range?.[0] ?? 0
+  for (const step of path) {
+    if (isAlias(node)) node = node.resolve(document)
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && `${key.value}` === `${step}`) : undefined
+    const start: unknown = isSeq(node) ? node.items[Number(step)] : pair?.key
+    if (!isNode(start) || !start.range) break
+    offset = start.range[0]
+    node = pair ? pair.value : start
+  }
+  return offset
+}

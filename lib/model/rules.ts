@@ -1,0 +1,64 @@
+// What a schema cannot see: how the parts of a source fit together.
+import { allCalls, tablesOf } from './all-calls'
+import type { Problem, Report } from './errors'
+import { checkNames } from './names'
+import { call as callSchema } from './schema/call'
+import type { Source } from './schema/source'
+import type { SourceFile } from './source-file'
+import { usesIn } from './uses'
+
+export function checkRules({ source, locate }: SourceFile): Problem[] {
+  const problems: Problem[] = []
+  const report: Report = (path, message, fix) => {
+    problems.push({ code: 'invalid_source', message, fix, place: locate(...path) })
+  }
+  for (const check of [checkUrl, checkNames, checkPaging, checkTables]) check(source, report)
+  return problems
+}
+
+export function isHttpUrl(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text)
+}
+
+function checkUrl({ url }: Source, report: Report): void {
+  if (url.includes('{{') || isHttpUrl(url)) return
+  report(['url'], '"url" is not a web address.', 'Write it in full, as in https://api.example.com/v1.')
+}
+
+function checkPaging(source: Source, report: Report): void {
+  for (const [name, sync] of Object.entries(source.syncs)) {
+    for (const { call, path } of allCalls(sync.calls, ['syncs', name])) {
+      const { paginate } = call
+      if (!paginate) continue
+      const at = [...path, 'paginate']
+      const positioned = paginate.type === 'page' || paginate.type === 'offset' || paginate.type === 'cursor'
+      if (positioned && !paginate.param && !usesIn(callSchema, call).some(({ root }) => root === 'page')) {
+        report(at, `The ${paginate.type} is never sent.`, 'Set "param", or write {{ page }} in the request.')
+      }
+      if (paginate.sizeParam && !paginate.size) report(at, '"sizeParam" has no value to send.', 'Set "size".')
+      if (paginate.type === 'offset' && paginate.size && paginate.overlap >= paginate.size) {
+        report([...at, 'overlap'], '"overlap" leaves no room for new records.', 'Make it smaller than "size".')
+      }
+    }
+  }
+}
+
+function checkTables(source: Source, report: Report): void {
+  const first = new Map<string, { sync: string; settings: string }>()
+  for (const [sync, { calls }] of Object.entries(source.syncs)) {
+    for (const { table, path } of tablesOf(calls, ['syncs', sync])) {
+      const label = `${source.name}.${table.name}`
+      if (table.write === 'merge' && table.key.length === 0) {
+        report(path, `${label} is merged, but has no key to merge by.`, 'Add one, as in key: [id].')
+      }
+      const settings = JSON.stringify([table.key, table.write ?? 'replace'])
+      const earlier = first.get(table.name) ?? { sync, settings }
+      first.set(table.name, earlier)
+      if (earlier.sync !== sync) {
+        report(path, `${label} is already loaded by the sync "${earlier.sync}".`, 'Give this table another name.')
+      } else if (earlier.settings !== settings) {
+        report(path, `Two calls load ${label} in different ways.`, 'Give both the same "key" and "write".')
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod'
+import { count, expression, headerName, oneOf, path, statuses, template, text } from './values'
+
+const readKeys = {
+  header: headerName.optional().describe('A response header.'),
+  value: template.optional().describe('A template over the response.'),
+}
+
+/** Where in a response a value is found. */
+const reading = z.union([path, z.strictObject(readKeys).check(oneOf('header', 'value'))])
+const cursorReading = z.union([
+  path,
+  z
+    .strictObject({ ...readKeys, lastRecord: path.optional().describe("A field of the page's last record.") })
+    .check(oneOf('header', 'value', 'lastRecord')),
+])
+
+const common = {
+  hasMore: reading.optional().describe('A flag that is false on the last page.'),
+  total: reading.optional().describe('How many records there are in all. Getting fewer fails the run.'),
+  stopIf: expression.optional().describe('Stop after a page for which this is true.'),
+  stopOnStatus: statuses.optional().describe('Statuses that mean "past the last page".'),
+  size: count.optional().describe('How many records to ask for on each page.'),
+  sizeParam: text.optional().describe('The query parameter that carries the size.'),
+}
+
+const param = text.optional().describe('The query parameter that carries it. Elsewhere, write {{ page }}.')
+
+const page = z
+  .strictObject({
+    type: z.literal('page'),
+    param,
+    start: z.int().default(1).describe('The number of the first page.'),
+    step: count.default(1).describe('What is added for each page.'),
+    end: z.int().optional().describe('The number of the last page to ask for.'),
+    totalPages: reading.optional().describe('How many pages there are.'),
+    ...common,
+  })
+  .meta({ title: 'Page number' })
+
+const offset = z
+  .strictObject({
+    type: z.literal('offset'),
+    param,
+    start: z.int().min(0).default(0).describe('The offset of the first record.'),
+    overlap: z.int().min(0).default(0).describe('Records read again on each page, in case the data moves meanwhile.'),
+    ...common,
+  })
+  .meta({ title: 'Offset' })
+
+const cursor = z
+  .strictObject({
+    type: z.literal('cursor'),
+    from: cursorReading.describe('Where the next cursor is.'),
+    param,
+    initial: template.optional().describe('The cursor of the first request.'),
+    ...common,
+  })
+  .meta({ title: 'Cursor' })
+
+const nextUrl = z
+  .strictObject({
+    type: z.literal('next-url'),
+    from: reading.describe("Where the next page's URL is."),
+    prefix: template.optional().describe('Text put before a link that is not a whole URL.'),
+    ...common,
+  })
+  .meta({ title: 'Next-page URL' })
+
+const linkHeader = z.strictObject({ type: z.literal('link-header'), ...common }).meta({ title: 'Link header' })
+const none = z.strictObject({ type: z.literal('none'), ...common }).meta({ title: 'One request' })
+
+export const paginate = z.discriminatedUnion('type', [page, offset, cursor, nextUrl, linkHeader, none])
+
+export type PaginateConfig = z.output<typeof paginate>
+export type PaginateOf<Type extends PaginateConfig['type']> = Extract<PaginateConfig, { type: Type }>
+export type Reading = z.output<typeof cursorReading>

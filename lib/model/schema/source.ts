@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { call } from './call'
+import { connectionKeys } from './connection'
+import { json, parsedBy, sqlName, text, variableName } from './values'
+
+const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
+
+const timezone = parsedBy((timeZone) => new Intl.DateTimeFormat('en', { timeZone }))
+const params = z.record(variableName, json).default({})
+
+const sync = z.strictObject({
+  description: z.string().optional(),
+  schedule: text.optional().describe('A cron expression, for a scheduler to read.'),
+  timezone: timezone.optional().describe('The time zone of run.date. Default: UTC.'),
+  params: params.describe("Values for {{ params.NAME }}, over the source's own."),
+  calls: z.array(call).min(1).describe('Run in order.'),
+})
+
+export const source = z.strictObject({
+  name: sqlName
+    .refine((name) => !RESERVED_SCHEMA.test(name), 'this name is reserved for a schema of Postgres or Inlet')
+    .describe('The Postgres schema in which the tables land.'),
+  description: z.string().optional(),
+  ...connectionKeys,
+  params: params.describe('Values for {{ params.NAME }}.'),
+  syncs: z.record(text, sync).default({}).describe('Each sync is run, and published, as a whole.'),
+})
+
+export type Source = z.output<typeof source>
+export type Sync = z.output<typeof sync>

@@ -1,0 +1,22 @@
+import { InletError, type KeyPath, type Place } from './errors'
+import { suggest } from './nearest'
+import type { Source, Sync } from './schema/source'
+
+/** Finds the line of a value, from the keys that lead to it. */
+export type Locate = (...path: KeyPath) => Place
+
+export interface SourceFile {
+  source: Source
+  locate: Locate
+}
+
+export function within(locate: Locate, ...prefix: KeyPath): Locate {
+  return (...path) => locate(...prefix, ...path)
+}
+
+export function syncOf({ source }: SourceFile, name: string): Sync {
+  const sync = Object.hasOwn(source.syncs, name) ? source.syncs[name] : undefined
+  if (sync) return sync
+  const message = `The source ${source.name} has no sync "${name}".`
+  throw new InletError({ code: 'usage', message, fix: suggest(name, Object.keys(source.syncs)) })
+}
