@@ -1,0 +1,13 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, mkdirSync } from 'node:fs'
+import { packagePath } from '../lib/database/package-root'
+import { openEmbedded } from '../lib/embedded/open'
+import { TEMPLATE } from './database'
+
+export default async function setup() {
+  const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: packagePath(), stdio: 'pipe' })
+  node('scripts/build-cli.js')
+  if (existsSync(`${TEMPLATE}/postgres`)) return
+  mkdirSync(TEMPLATE, { recursive: true })
+  await (await openEmbedded(TEMPLATE)).close()
+}
