@@ -6,6 +6,7 @@ import { TEMPLATE } from './database'
 
 export default async function setup() {
   const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: packagePath(), stdio: 'pipe' })
+  node('scripts/generate.js')
   node('scripts/build-cli.js')
   if (existsSync(`${TEMPLATE}/postgres`)) return
   mkdirSync(TEMPLATE, { recursive: true })

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { closeSync, openSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
+import { isRunning } from '../database/is-running'
 import { packagePath } from '../database/package-root'
 import { InletError, messageOf } from '../model/errors'
 import { type Access, readAccess } from './access'
@@ -27,7 +28,7 @@ export async function attach(folder: string): Promise<Attachment> {
       if (access && typeof lease !== 'string') return { access, lease }
       if (started && performance.now() > deadline) break
       // A suspended process lets its lock go stale, but will write again when it wakes.
-      if (lease === 'silent' && isRunning(access?.pid)) continue
+      if (lease === 'silent' && access?.pid && isRunning(access.pid)) continue
       started = await startHost(folder)
     }
   } catch (error) {
@@ -42,14 +43,6 @@ export async function attach(folder: string): Promise<Attachment> {
     message: `The embedded database in ${folder} is held by a process that does not answer.`,
     fix: 'Stop the other Inlet (it may be suspended, or in another container), or set INLET_DATA_DIR to another folder.',
   })
-}
-
-function isRunning(pid: number | undefined): boolean {
-  try {
-    return pid !== undefined && process.kill(pid, 0)
-  } catch {
-    return false
-  }
 }
 
 /** False when another process holds the lock. */

@@ -1,0 +1,49 @@
+import { hkdfSync, randomBytes } from 'node:crypto'
+import { existsSync, linkSync, readFileSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { dataDir } from '../database/data-dir'
+import { codeOf, syncPath, writeDraft } from '../database/files'
+import { InletError } from '../model/errors'
+
+export interface Key {
+  /** Public: it is stored in each ciphertext. */
+  id: string
+  bytes: Buffer
+}
+
+const MIN_LENGTH = 32
+
+/** The key in INLET_ENCRYPTION_KEY, or else in the data folder's key file, which is made on first use. */
+export function loadKey(): Key {
+  const given = process.env.INLET_ENCRYPTION_KEY
+  if (given) return deriveKey(given, 'INLET_ENCRYPTION_KEY')
+  const file = join(dataDir(), 'encryption.key')
+  if (!existsSync(file)) createKeyFile(file)
+  return deriveKey(readFileSync(file, 'utf8'), file)
+}
+
+export function deriveKey(text: string, origin: string): Key {
+  const material = text.trim()
+  if (material.length < MIN_LENGTH)
+    throw new InletError({
+      code: 'usage',
+      message: `The encryption key in ${origin} is shorter than ${MIN_LENGTH} characters.`,
+      fix: 'Restore the key, or make a new one with `openssl rand -hex 32`.',
+    })
+  const derive = (purpose: string, length: number) =>
+    Buffer.from(hkdfSync('sha256', material, 'inlet', purpose, length))
+  return { id: derive('key id', 4).toString('hex'), bytes: derive('encryption', 32) }
+}
+
+function createKeyFile(file: string): void {
+  const draft = writeDraft(file, `${randomBytes(32).toString('hex')}\n`)
+  try {
+    // Unlike a rename, a link fails if another process got there first, and then that key stands.
+    linkSync(draft, file)
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error
+  } finally {
+    rmSync(draft)
+  }
+  syncPath(dirname(file))
+}
