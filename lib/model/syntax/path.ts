@@ -12,7 +12,7 @@ export interface ParsedPath {
   many: boolean
 }
 
-const QUOTED = String.raw`'[^']*'|"[^"]*"`
+const QUOTED = `'[^']*'|"[^"]*"`
 const SEGMENT = new RegExp(String.raw`\.\.(?=\[)|\.\.?([^.[\]()\s]+)|\[((?:${QUOTED}|\[[^\]]*\]|[^[\]'"])+)\]`, 'y')
 const ONE_KEY = new RegExp(String.raw`^(?:\d+|${QUOTED})$`)
 const KEYS_OR_SLICE = new RegExp(String.raw`^(?:-?\d*(?::-?\d*){1,2}|(?:\d+|${QUOTED})(?:\s*,\s*(?:\d+|${QUOTED}))+)$`)
@@ -51,9 +51,11 @@ function parseJsonPath(path: string): ParsedPath {
 
 function isFilter(inside: string): boolean {
   if (!/^\?\(.*\)$/s.test(inside)) return false
-  parseFilter(inside.slice(1).replaceAll('@', '_'))
+  parseFilter(inside.slice(1))
   return true
 }
+
+jsep.addIdentifierChar('@')
 
 const FILTER_NODES = new Set(['Identifier', 'Literal', 'MemberExpression', 'UnaryExpression', 'BinaryExpression'])
 const FILTER_OPERATORS = new Set(['==', '===', '!=', '!==', '<', '<=', '>', '>=', '&&', '||', '!', '-'])

@@ -1,0 +1,79 @@
+import { setMaxListeners } from 'node:events'
+import type { Json, JsonObject } from '../json/value'
+import { InletError } from '../model/errors'
+import { usesOf } from '../model/names'
+import { suggest } from '../model/nearest'
+import { type SourceFile, syncOf } from '../model/source-file'
+import type { Scope } from './expression/evaluate'
+import { Masker } from './masker'
+import { Tally } from './tally'
+
+/** What a caller gives the engine besides the source file. */
+export interface Inputs {
+  secrets: Record<string, string>
+  /** The fix to show for a secret that was not given. */
+  howToSetSecret?: (name: string) => string
+  params?: Record<string, Json>
+  /** The scheduled instant. Default: now. */
+  time?: Date
+  signal?: AbortSignal
+}
+
+/** What the parts of one run, preview or test share. */
+export class Context {
+  readonly masker = new Masker()
+  readonly tally = new Tally()
+  readonly scope: Scope
+  readonly signal: AbortSignal
+  private readonly ending = new AbortController()
+
+  /** Refuses, before any request, a source that needs a secret or a parameter that it was not given. */
+  constructor(
+    readonly file: SourceFile,
+    readonly syncName: string | undefined,
+    inputs: Inputs,
+  ) {
+    const sync = syncName === undefined ? undefined : syncOf(file, syncName)
+    const params = { ...file.source.params, ...sync?.params, ...inputs.params }
+    checkInputs(file, syncName, inputs, params)
+    for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
+    const time = inputs.time ?? new Date()
+    const run = { time: time.toISOString(), date: dayBefore(time, sync?.timezone) }
+    this.scope = { secrets: inputs.secrets, params, run, page: null }
+    this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
+    setMaxListeners(0, this.signal)
+  }
+
+  /** The one way out of the engine: whatever `work` returns or throws is masked, and nothing is left running. */
+  async guard<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return this.masker.maskAll(await work())
+    } catch (error) {
+      throw this.masker.maskError(error)
+    } finally {
+      this.ending.abort()
+    }
+  }
+}
+
+export function checkInputs(file: SourceFile, syncName: string | undefined, inputs: Inputs, params: JsonObject): void {
+  for (const { root, member, path } of usesOf(file.source, syncName)) {
+    if (member === undefined) continue
+    if (root === 'secrets' && !Object.hasOwn(inputs.secrets, member)) {
+      const fix = inputs.howToSetSecret?.(member) ?? 'Enter its value.'
+      const message = `The secret "${member}" has no value.`
+      throw new InletError({ code: 'missing_secret', message, fix, place: file.locate(...path) })
+    }
+    if (root === 'params' && !Object.hasOwn(params, member)) {
+      const fix = `${suggest(member, Object.keys(params))} Add it under "params", or pass --param ${member}=VALUE.`
+      const message = `The parameter "${member}" has no value.`
+      throw new InletError({ code: 'invalid_source', message, fix, place: file.locate(...path) })
+    }
+  }
+}
+
+function dayBefore(time: Date, timeZone?: string): string {
+  // Swedish writes dates as ISO 8601 does.
+  const today = timeZone ? time.toLocaleDateString('sv', { timeZone }) : time.toISOString().slice(0, 10)
+  return new Date(Date.parse(today) - 86_400_000).toISOString().slice(0, 10)
+}

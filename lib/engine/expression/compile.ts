@@ -1,0 +1,41 @@
+import type jsonata from 'jsonata'
+import { parseExpression, type SyntaxNode } from '../../model/syntax/expression'
+import { FUNCTIONS } from './functions'
+import { fromDecimal, toDecimal } from './numbers'
+import { OPERATORS, type Operand } from './operators'
+import { BoundedRegExp } from './regex'
+
+const LIMITS = { timeout: 5000, stack: 2000, sequence: 2_000_000, RegexEngine: BoundedRegExp as RegExpConstructor }
+
+/** JSONata with exact arithmetic: its operators become calls to ours, and long literals are read again from the text. */
+export function compile(text: string): jsonata.Expression {
+  const expression = parseExpression(text, LIMITS)
+  rewrite(expression.ast(), text)
+  for (const [name, entry] of Object.entries(FUNCTIONS)) {
+    if (Array.isArray(entry)) expression.registerFunction(name, ...entry)
+    else expression.registerFunction(name, entry)
+  }
+  for (const [symbol, operator] of Object.entries(OPERATORS)) {
+    expression.registerFunction(symbol, function (a: Operand, b: Operand) {
+      const hidesMissingName = symbol === '&' && (a === undefined || b === undefined)
+      return hidesMissingName && this.environment.lookup('_strict') ? undefined : operator(a, b)
+    })
+  }
+  return expression
+}
+
+function rewrite(value: unknown, text: string, seen = new Set<unknown>()): void {
+  if (typeof value !== 'object' || value === null || seen.has(value)) return
+  seen.add(value)
+  const node = value as SyntaxNode
+  for (const child of Object.values(node)) rewrite(child, text, seen)
+
+  const callWith = (...operands: unknown[]) =>
+    Object.assign(node, { type: 'function', procedure: { type: 'variable', value: node.value }, arguments: operands })
+  if (node.type === 'binary' && Object.hasOwn(OPERATORS, String(node.value))) callWith(node.lhs, node.rhs)
+  else if (node.type === 'unary' && node.value === '-') callWith({ type: 'number', value: 0 }, node.expression)
+  else if (node.type === 'number' && typeof node.value === 'number') {
+    const digits = /\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i.exec(text.slice(0, node.position))?.[0]
+    if (digits && digits.length > 15) node.value = fromDecimal(toDecimal(node.value < 0 ? `-${digits}` : digits))
+  }
+}

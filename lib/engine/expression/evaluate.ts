@@ -1,0 +1,81 @@
+import { fieldOf, isObject, type Json, type JsonObject } from '../../json/value'
+import { InletError, messageOf } from '../../model/errors'
+import { suggest } from '../../model/nearest'
+import { plainPath, referencesOf } from '../../model/syntax/expression'
+import { memo } from '../../model/syntax/memo'
+import { compile } from './compile'
+import { relax } from './numbers'
+
+/** The names that an expression can read. */
+export type Scope = JsonObject
+
+/** In a request a missing name is a mistake. In a condition or a column it reads as null. */
+export type Missing = 'fail' | 'null'
+
+const keysOf = memo((expression) => plainPath(expression) ?? null)
+const compiled = memo(compile)
+
+export async function evaluate(expression: string, scope: Scope, missing: Missing): Promise<Json> {
+  const keys = keysOf(expression)
+  let value = keys ? follow(scope, keys) : NEEDS_INTERPRETER
+  if (value === NEEDS_INTERPRETER) value = await interpret(expression, scope, missing)
+  if (value !== undefined || missing === 'null') return value ?? null
+
+  const owner = keys && follow(scope, keys.slice(0, -1))
+  const fix = isObject(owner)
+    ? suggest(keys?.at(-1) ?? '', Object.keys(owner))
+    : `Check the names, or give a default, as in {{ ${expression} ?? null }}.`
+  throw new InletError({ code: 'template', message: `{{ ${expression} }} is not defined here.`, fix })
+}
+
+/** Whether a condition holds, by JSONata's rule: false, null, 0, "", [] and {} do not. */
+export async function holds(condition: string, scope: Scope): Promise<boolean> {
+  return isTruthy(relax(await evaluate(condition, scope, 'null')))
+}
+
+function isTruthy(value: Json): boolean {
+  if (Array.isArray(value)) return value.some(isTruthy)
+  return isObject(value) ? Object.keys(value).length > 0 : Boolean(value)
+}
+
+const NEEDS_INTERPRETER = Symbol('JSONata maps a path over lists')
+
+function follow(scope: Scope, keys: string[]): Json | undefined | typeof NEEDS_INTERPRETER {
+  let value: Json | undefined = scope
+  for (const key of keys) {
+    if (Array.isArray(value)) return NEEDS_INTERPRETER
+    value = fieldOf(value, key)
+  }
+  return value
+}
+
+async function interpret(expression: string, scope: Scope, missing: Missing): Promise<Json | undefined> {
+  try {
+    const bindings = { _strict: missing === 'fail', _response: scope.response }
+    const result = await compiled(expression).evaluate(inputFor(expression, scope), bindings)
+    if (typeof result === 'function' || result?._jsonata_lambda || result?._jsonata_function) {
+      throw new Error('it gives a function, not a value')
+    }
+    return Array.isArray(result) ? [...result] : result
+  } catch (error) {
+    throw new InletError({ code: 'template', message: `The expression "${expression}" failed: ${messageOf(error)}.` })
+  }
+}
+
+/** Only what the expression names, so that a large response is not walked for nothing, and no other secret is in reach. */
+function inputFor(expression: string, scope: Scope): JsonObject {
+  const input: JsonObject = Object.create(null)
+  const whole = new Set<string>()
+  for (const { root, member } of referencesOf(expression)) {
+    const value = fieldOf(scope, root)
+    if (value === undefined || whole.has(root)) continue
+    if (member === undefined || !isObject(value)) {
+      input[root] = relax(value)
+      whole.add(root)
+    } else {
+      const field = fieldOf(value, member)
+      input[root] = { ...(input[root] as JsonObject), ...(field !== undefined && { [member]: relax(field) }) }
+    }
+  }
+  return input
+}

@@ -1,0 +1,43 @@
+import { Decimal as AnyDecimal } from 'decimal.js'
+import { Exact, isNumeric, JSON_NUMBER, type Numeric } from '../../json/exact'
+import { isObject, type Json } from '../../json/value'
+
+const MOST_DIGITS = 200
+export const Decimal = AnyDecimal.clone({ precision: MOST_DIGITS, toExpNeg: -MOST_DIGITS, toExpPos: MOST_DIGITS })
+export type Decimal = AnyDecimal
+
+export function toDecimal(value: Numeric | string): Decimal {
+  return new Decimal(String(value))
+}
+
+/** A plain number if a double holds it without loss. */
+export function fromDecimal(value: Decimal): Numeric {
+  if (!value.isFinite()) throw new Error('the result is not a finite number')
+  const number = value.toNumber()
+  return value.equals(number) ? number : new Exact(value.toString())
+}
+
+/** Headers, CSV and XML carry numbers as text. */
+export function readsAsNumber(value: unknown): value is Numeric | string {
+  return isNumeric(value) || (typeof value === 'string' && JSON_NUMBER.test(value))
+}
+
+export function compareNumbers(a: Numeric | string, b: Numeric | string): number {
+  return typeof a === 'number' && typeof b === 'number' ? Math.sign(a - b) : toDecimal(a).comparedTo(toDecimal(b))
+}
+
+/** The same value with `1.50` as a plain 1.5, so that only numbers too long for a double need special care. */
+export function relax(value: Json): Json {
+  if (typeof value !== 'object' || value === null) return value
+  if (value instanceof Exact) return toDecimal(value).isFinite() ? fromDecimal(toDecimal(value)) : value
+  if (!holdsExact(value)) return value
+  if (Array.isArray(value)) return value.map(relax)
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, relax(field)]))
+}
+
+function holdsExact(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some(holdsExact)
+  if (!isObject(value)) return value instanceof Exact
+  for (const key in value) if (holdsExact(value[key])) return true
+  return false
+}

@@ -1,0 +1,29 @@
+import { InletError } from '../../model/errors'
+
+const MOST_BYTES = 256 * 1024 * 1024
+
+/** A response's body, received in full. */
+export class Body {
+  constructor(readonly bytes: Buffer) {}
+
+  get size(): number {
+    return this.bytes.length
+  }
+
+  static async receive(chunks: AsyncIterable<Buffer>): Promise<Body> {
+    const parts: Buffer[] = []
+    let size = 0
+    for await (const chunk of chunks) {
+      parts.push(chunk)
+      size += chunk.length
+      if (size > MOST_BYTES) {
+        throw new InletError({
+          code: 'limit',
+          message: 'The response is larger than 256 MB.',
+          fix: 'Ask for smaller pages.',
+        })
+      }
+    }
+    return new Body(Buffer.concat(parts, size))
+  }
+}

@@ -1,0 +1,67 @@
+import LinkHeader from 'http-link-header'
+import { textOf } from '../../json/stringify'
+import type { PaginateOf } from '../../model/schema/paginate'
+import type { Reply } from '../decode/reply'
+import type { Page, Paginator, Step } from './paginator'
+import { describeReading, isBlank } from './read'
+import { nextUrlIn, refuseIfMore, refuseIfShort } from './signs'
+
+const first = { value: null }
+
+function follow(link: string, page: Page): Step {
+  if (page.count === 0 && link === page.position.value) return { end: 'an empty page linked to itself' }
+  return { next: { value: link, link: { link, foundAt: page.reply.response.request.address } } }
+}
+
+export function byNextUrl({ from }: PaginateOf<'next-url'>, prefix: string): Paginator {
+  return {
+    first,
+    async after(page) {
+      const link = await page.read(from)
+      if (link === undefined && page.received === page.count) refuseIfMore(page, describeReading(from))
+      if (isBlank(link)) return { end: 'there was no next link' }
+      if (typeof link !== 'string') {
+        const cause = `${describeReading(from)} is ${textOf(link).slice(0, 80)}, not a link.`
+        throw page.reply.failure('paging', cause, 'Correct "paginate.from", or use type: cursor.')
+      }
+      return follow(/^https?:\/\//i.test(link) ? link : prefix + link, page)
+    },
+  }
+}
+
+function nextInHeader(reply: Reply): string | undefined {
+  const header = reply.header('link')
+  if (!header || !/next/i.test(header)) return undefined
+  try {
+    // Sentry links to a next page for ever, and marks the one that has nothing.
+    return LinkHeader.parse(header)
+      .rel('next')
+      .find((link) => link.results !== 'false')?.uri
+  } catch {
+    throw reply.failure('paging', `The Link header cannot be read: ${header}`, 'Set "paginate" to another type.')
+  }
+}
+
+export const byLinkHeader: Paginator = {
+  first,
+  after(page) {
+    const link = nextInHeader(page.reply)
+    if (link !== undefined) return follow(link, page)
+    if (page.position === first && !page.reply.header('link')) refuseIfMore(page, 'the Link header')
+    return { end: 'there was no next link' }
+  },
+}
+
+/** For a call that says nothing of paging: follows what is unmistakable, and refuses to load a part as the whole. */
+export const byPlainSigns: Paginator = {
+  first,
+  after(page) {
+    const link = nextInHeader(page.reply) ?? nextUrlIn(page)
+    if (link !== undefined) return follow(link, page)
+    if (page.position === first) {
+      refuseIfMore(page)
+      refuseIfShort(page)
+    }
+    return { end: page.position === first ? 'there was one page' : 'there was no next link' }
+  },
+}

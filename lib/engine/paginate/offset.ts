@@ -1,0 +1,25 @@
+import type { PaginateOf } from '../../model/schema/paginate'
+import type { Paginator } from './paginator'
+
+export function byOffset({ start, overlap }: PaginateOf<'offset'>): Paginator {
+  // A start of 1 is an API that counts from 1. A higher one skips records.
+  const origin = start === 1 ? 1 : 0
+  const byChoice = start > origin
+  return {
+    first: { value: start },
+    after({ position, count, total, hasMore }) {
+      const offset = position.value as number
+      if (count === 0) return { end: `offset ${offset} was empty`, byChoice }
+      const end = total === undefined || hasMore ? Infinity : origin + total
+      if (offset + count >= end) return { end: `all ${total} records were read`, byChoice }
+      // A page no longer than the overlap is the tail of the data: step over it rather than ask for it again.
+      const stride = count > overlap ? count - overlap : count
+      const next = offset + stride
+      return {
+        next: { value: next },
+        guess: (n) => (next + n * stride + overlap < end ? { value: next + n * stride } : undefined),
+        endKnown: end < Infinity,
+      }
+    },
+  }
+}

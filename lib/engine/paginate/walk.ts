@@ -1,0 +1,196 @@
+import { setImmediate as letRequestsLeave } from 'node:timers/promises'
+import type { Json } from '../../json/value'
+import type { PaginateConfig } from '../../model/schema/paginate'
+import type { Reply } from '../decode/reply'
+import { holds, type Scope } from '../expression/evaluate'
+import { LookAhead } from './look-ahead'
+import type { Page, Paginator, Position, Step } from './paginator'
+import { asCount, asFlag, describeReading, readFrom } from './read'
+import { Repeats } from './repeats'
+
+const MOST_EMPTY_PAGES = 1000
+
+export interface Fetched {
+  reply: Reply
+  records: Json[]
+  /** Set when the reply means "nothing here", with the reason. */
+  nothing?: string
+}
+
+export interface WalkPlan {
+  paginator: Paginator
+  config: Partial<PaginateConfig>
+  scope: Scope
+  /** How many pages may be fetched before their turn. With 0, a page is loaded before the next is asked for. */
+  ahead: number
+  signal: AbortSignal
+  fetch(position: Position, signal: AbortSignal): Promise<Fetched>
+  load(page: Fetched, position: Position): Promise<void>
+  wantsMore?(pages: number): boolean | undefined
+  /** Called when records show up on two pages. */
+  onMoved(count: number): void
+}
+
+export interface WalkResult {
+  pages: number
+  records: number
+  stopped: string
+}
+
+/** The one loop over the pages of a call. */
+export class Walker {
+  pages = 0
+  received = 0
+  private emptyPages = 0
+  private lastCount = 0
+  private longestPage = 0
+  private total?: number
+  private smallestTotal = Infinity
+  private promised = false
+  private reach = 0
+  private readonly repeats = new Repeats()
+
+  constructor(private readonly plan: WalkPlan) {}
+
+  async walk(): Promise<WalkResult> {
+    const { paginator, fetch, load, signal, ahead, wantsMore } = this.plan
+    const lookAhead = new LookAhead(fetch, signal)
+    try {
+      for (let position = paginator.first; ; ) {
+        const fetched = await lookAhead.take(position)
+        const { reply, records } = fetched
+        if (fetched.nothing) return this.finish(reply, { end: fetched.nothing })
+        if (this.isRepeat(fetched, position)) return this.finish(reply, { end: 'a page repeated the one before' })
+
+        const fresh = this.count(records)
+        const step = await this.decide(fetched, position)
+        if ('next' in step && ahead > 0) {
+          lookAhead.want(this.positionsAhead(step, records.length))
+          await letRequestsLeave()
+        }
+        await load({ reply, records: fresh }, position)
+        if ('end' in step) return this.finish(reply, step)
+        if (wantsMore?.(this.pages) === false)
+          return this.finish(reply, { end: 'the preview had enough', byChoice: true })
+        position = step.next
+      }
+    } finally {
+      lookAhead.close()
+    }
+  }
+
+  private isRepeat({ reply, records }: Fetched, position: Position): boolean {
+    const returned = this.repeats.returnsTo(position)
+    const seen = this.repeats.compare(records)
+    if (seen !== 'previous' && (seen === 'earlier' || returned)) {
+      const fix =
+        'Check "paginate". If the API starts again after its last page, say how it ends with "hasMore", "total" or "stopIf".'
+      throw reply.failure('paging', 'The pages go round in a cycle: an earlier page or cursor came again.', fix)
+    }
+    if (seen === 'new') return false
+    if (this.pages === 1 && this.lastCount >= (this.plan.config.size ?? 0)) {
+      const fix =
+        'Check the name of the paging parameter. If there is only ever one page, set "size", or paginate: { type: none }.'
+      throw reply.failure(
+        'paging',
+        'The second page has the same records as the first: the API is ignoring the paging parameter.',
+        fix,
+      )
+    }
+    if (this.promised) {
+      const fix = 'The API may limit how deep it pages. Ask for less at a time, for example by date.'
+      throw reply.failure('paging', 'The API said that there was more, then repeated its previous page.', fix)
+    }
+    return true
+  }
+
+  /** Counts a page, and returns its records less those that `overlap` asked for a second time. */
+  private count(records: Json[]): Json[] {
+    const { config, onMoved } = this.plan
+    const asked = (config.type === 'offset' && config.overlap) || 0
+    const overlapping = asked > 0 && this.pages > 0 && this.lastCount > asked
+    const shared = this.repeats.overlapWith(records)
+    if (overlapping ? shared === 0 : shared > 0) onMoved(shared)
+    const fresh = asked > 0 ? records.slice(shared) : records
+    this.pages++
+    this.lastCount = records.length
+    this.received += fresh.length
+    this.emptyPages = records.length === 0 ? this.emptyPages + 1 : 0
+    return fresh
+  }
+
+  private async decide({ reply, records }: Fetched, position: Position): Promise<Step> {
+    const { paginator, config } = this.plan
+    const scope = { ...this.plan.scope, page: position.value }
+    const lastRecord = records.at(-1)
+    const read: Page['read'] = (reading) => readFrom(reading, reply, lastRecord, scope)
+    if (config.total !== undefined) this.noteTotal(asCount(await read(config.total)), reply)
+    if (config.stopIf && (await holds(config.stopIf, { ...scope, response: reply.forScope }))) {
+      return { end: '"stopIf" was true', byChoice: true }
+    }
+    const hasMore = config.hasMore === undefined ? undefined : asFlag(await read(config.hasMore))
+    if (hasMore === false) return { end: 'the API said that there is no more' }
+
+    const { total, received } = this
+    const step = await paginator.after({
+      position,
+      reply,
+      count: records.length,
+      lastRecord,
+      total,
+      received,
+      hasMore,
+      read,
+    })
+    if ('end' in step) {
+      if (!hasMore || step.byChoice) return step
+      throw reply.failure(
+        'paging',
+        `The API says that there is more, but ${step.end}.`,
+        'Check "paginate" against the response.',
+      )
+    }
+    if (this.emptyPages >= MOST_EMPTY_PAGES && !step.endKnown) {
+      const fix = 'Say how the pages end with "hasMore" or "stopIf".'
+      throw reply.failure('paging', `${MOST_EMPTY_PAGES} pages in a row were empty, and each pointed to another.`, fix)
+    }
+    this.promised = hasMore ?? step.promised ?? false
+    return step
+  }
+
+  private noteTotal(total: number | undefined, reply: Reply): void {
+    // Some APIs count only on the first page, and some count 0 on the page past the end.
+    if (total === undefined && this.pages === 1 && this.received > 0) {
+      const cause = `The response has no record count at ${describeReading(this.plan.config.total ?? '')}.`
+      throw reply.failure('paging', cause, 'Correct "total", or remove it.')
+    }
+    if (total === undefined || (total === 0 && this.received > 0)) return
+    this.total = total
+    this.smallestTotal = Math.min(this.smallestTotal, total)
+  }
+
+  /** While the end is unknown, the reach doubles with each full page, and falls back after a short one. */
+  private positionsAhead(step: Extract<Step, { next: Position }>, count: number): Position[] {
+    const { ahead, config } = this.plan
+    const isShort = count < this.longestPage
+    this.longestPage = Math.max(this.longestPage, count)
+    const guessesHold = config.type !== 'offset' || !isShort
+    if (step.endKnown && guessesHold) this.reach = ahead
+    else if (!isShort) this.reach = Math.min(ahead, Math.max(1, this.reach * 2))
+    else if (!guessesHold) this.reach = 1
+    const guesses = Array.from({ length: this.reach - 1 }, (_, n) => step.guess?.(n + 1))
+    return [step.next, ...guesses.filter((guess) => guess !== undefined)]
+  }
+
+  private finish(reply: Reply, { end, byChoice }: Extract<Step, { end: string }>): WalkResult {
+    if (!byChoice && this.smallestTotal < Infinity && this.received < this.smallestTotal) {
+      const cause = `The API counts ${this.smallestTotal} records, but only ${this.received} had come when ${end}.`
+      throw reply.failure(
+        'paging',
+        cause,
+        'The API may limit how deep it pages: ask for less at a time. If its count is only an estimate, remove "total".',
+      )
+    }
+    return { pages: this.pages, records: this.received, stopped: end }
+  }
+}

@@ -1,0 +1,33 @@
+import { MAX_NAME_BYTES } from '../../model/schema/values'
+
+export const EXTRA_COLUMN = '_extra'
+
+// Postgres's system columns, and those that Inlet adds.
+const RESERVED = /^(xmin|xmax|cmin|cmax|ctid|tableoid|_extra|_index|_valid_from|_valid_to)$/
+
+/** `status.modifiedAt` is `status_modified_at`. Letters of any script are kept. */
+export function columnNameOf(keys: string[]): string {
+  const words = keys
+    .join('_')
+    .normalize('NFC')
+    .replace(/(\p{Lu}{2,})s(?!\p{Ll})/gu, '$1S')
+    .replace(/([\p{Ll}\p{N}])(\p{Lu})/gu, '$1_$2')
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1_$2')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+  // Underscores at the start mark Inlet's own columns, but `_id` is too well known to respell.
+  return keys.length === 1 && keys[0] === '_id' ? '_id' : (words?.join('_') ?? 'field')
+}
+
+/** The name, cut to Postgres's limit, with a number added if it is taken. */
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+  for (let number = 1; ; number++) {
+    const suffix = number === 1 ? '' : `_${number}`
+    const name = cut(wanted, MAX_NAME_BYTES - suffix.length) + suffix
+    if (!RESERVED.test(name) && !isTaken(name)) return name
+  }
+}
+
+function cut(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read)
+}
