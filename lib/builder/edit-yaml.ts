@@ -1,0 +1,122 @@
+// Edits to a source's text that leave its comments, order and spelling alone.
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  type Node,
+  parseDocument,
+  type Scalar,
+  type Tags,
+  type YAMLMap,
+} from 'yaml'
+import type { KeyPath } from '../model/errors'
+
+/** Where a new key goes among its neighbours, so that the file reads in the order that things happen. */
+const SOURCE_ORDER = ['name', 'params', 'url', 'auth', 'headers', 'query', 'syncs']
+const CALL_ORDER = ['method', 'path', 'query', 'headers', 'json', 'body', 'paginate', 'records', 'table', 'calls']
+
+/** Numbers are written back as they were typed: by way of a double, a long one would lose digits. */
+const keepNumbers = (tags: Tags): Tags =>
+  tags.map((tag) => {
+    if (typeof tag === 'string' || tag.collection || !/:(int|float)$/.test(tag.tag)) return tag
+    return { ...tag, stringify: (node: Scalar) => node.source ?? String(node.value) }
+  })
+
+function edit(text: string, change: (document: Document) => void): string {
+  const document = parseDocument(text, { customTags: keepNumbers })
+  change(document)
+  return document.toString({ lineWidth: 0 })
+}
+
+/** The collection at `path`, made if it is missing. An alias becomes a copy, so that its other users do not change. */
+function collectionAt(document: Document, path: KeyPath): Node {
+  if (!isCollection(document.contents)) document.contents = document.createNode({})
+  let node: Node = document.contents
+  for (const depth of path.keys()) {
+    const here = path.slice(0, depth + 1)
+    const found = document.getIn(here, true)
+    if (isCollection(found)) {
+      node = found
+      continue
+    }
+    const target = isAlias(found) ? found.resolve(document) : undefined
+    node = isCollection(target)
+      ? (target.clone() as typeof target)
+      : document.createNode(typeof path[depth + 1] === 'number' ? [] : {})
+    node.anchor = undefined
+    put(document, here, node)
+  }
+  return node
+}
+
+function put(document: Document, path: KeyPath, node: Node): void {
+  const parent = collectionAt(document, path.slice(0, -1))
+  const old = document.getIn(path, true)
+  if (isNode(old)) {
+    const { comment, commentBefore, spaceBefore } = old
+    Object.assign(node, { comment, commentBefore, spaceBefore })
+    if (!isAlias(old) && !isAlias(node)) node.anchor = old.anchor
+  }
+  if (old !== undefined || !isMap(parent)) {
+    document.setIn(path, node)
+    return
+  }
+  // `{}` is the only way to write an empty map, and no sign that its entries belong on one line.
+  if (parent.items.length === 0) parent.flow = false
+  parent.items.splice(positionFor(parent, path), 0, document.createPair(path.at(-1), node))
+}
+
+const nameOf = (key: unknown) => String(isScalar(key) ? key.value : key)
+
+function positionFor(map: YAMLMap, path: KeyPath): number {
+  const order = path.length === 1 ? SOURCE_ORDER : path.at(-3) === 'calls' ? CALL_ORDER : []
+  const rank = order.indexOf(String(path.at(-1)))
+  const next = rank < 0 ? -1 : map.items.findIndex(({ key }) => order.indexOf(nameOf(key)) > rank)
+  return next < 0 ? map.items.length : next
+}
+
+/** Sets the value at `path`, or removes it if `value` is undefined. */
+export function setValue(text: string, path: KeyPath, value: unknown): string {
+  return edit(text, (document) => {
+    if (value !== undefined) return put(document, path, document.createNode(value, { flow: isListOfScalars(value) }))
+    if (valueAt(document.toJS(), path) === undefined) return
+    collectionAt(document, path.slice(0, -1))
+    document.deleteIn(path)
+  })
+}
+
+const isListOfScalars = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item !== 'object')
+
+export function renameKey(text: string, path: KeyPath, name: string): string {
+  return edit(text, (document) => {
+    const map = collectionAt(document, path.slice(0, -1))
+    const pair = isMap(map) ? map.items.find(({ key }) => nameOf(key) === path.at(-1)) : undefined
+    if (isScalar(pair?.key)) pair.key.value = name
+  })
+}
+
+/** The text as plain data, even if it is not a valid source; undefined if it is not YAML. */
+export function readValues(text: string): unknown {
+  try {
+    const document = parseDocument(text, { intAsBigInt: true })
+    return document.errors.length > 0 ? undefined : (document.toJS() ?? {})
+  } catch {
+    return undefined
+  }
+}
+
+export function valueAt(values: unknown, path: KeyPath): unknown {
+  return path.reduce<unknown>(
+    (value, key) =>
+      typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
+    values,
+  )
+}
+
+export function keysAt(values: unknown, path: KeyPath): string[] {
+  const value = valueAt(values, path)
+  return typeof value === 'object' && value !== null ? Object.keys(value) : []
+}
