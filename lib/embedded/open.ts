@@ -1,7 +1,9 @@
+import { once } from 'node:events'
 import pg from 'pg'
 import { createPool, type Database } from '../database/pool'
 import { urlOf } from './access'
 import { type Attachment, attach } from './attach'
+import { requestLease } from './lease'
 
 /** Opens the embedded database in `folder`, and starts its process again whenever it dies. */
 export async function openEmbedded(folder: string): Promise<Database> {
@@ -28,12 +30,21 @@ export async function openEmbedded(folder: string): Promise<Database> {
     return current
   }
 
+  /** The database may have died so recently that the lease has not yet noticed. */
+  async function confirmed(): Promise<Attachment> {
+    const { access, lease } = await attached()
+    const answer = await requestLease(access.port, access.password)
+    if (typeof answer !== 'string') answer.destroy()
+    if (answer === 'absent' && !lease.destroyed) await once(lease.destroy(), 'close')
+    return attached()
+  }
+
   /** Waits out a restart instead of being refused, and follows the database if its port had to change. */
   class PatientClient extends pg.Client {
     override connect(): Promise<pg.Client>
     override connect(callback: (error: Error) => void): void
     override connect(callback?: (error: Error) => void): Promise<pg.Client> | undefined {
-      const connected = attached().then(({ access }) => {
+      const connected = confirmed().then(({ access }) => {
         Object.assign(this, { port: access.port, password: access.password })
         return super.connect()
       })

@@ -1,0 +1,59 @@
+import { request } from 'undici'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { listen } from './listen'
+
+let server
+let port
+beforeAll(async () => {
+  vi.stubEnv('INLET_PUBLIC_URL', 'https://inlet.example.com/')
+  server = await listen('127.0.0.1', 0)
+  port = new URL(server.url).port
+  server.serve((_, response) => response.end('the app'))
+})
+afterAll(() => server.close())
+
+async function send(headers) {
+  const filled = Object.entries(headers).flatMap(([name, value]) => [name, value.replace('PORT', port)])
+  const response = await request(server.url, { method: 'POST', headers: filled })
+  return { status: response.statusCode, headers: response.headers, text: await response.body.text() }
+}
+
+test.each([
+  {},
+  { host: 'LOCALHOST:PORT', origin: 'http://localhost:PORT' },
+  { host: '[::1]:PORT' },
+  { host: 'inlet.example.com', origin: 'https://inlet.example.com' },
+  { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' },
+  { 'sec-fetch-site': 'same-origin', 'sec-fetch-dest': 'empty' },
+])('serves %j', async (headers) => {
+  expect(await send(headers)).toMatchObject({
+    text: 'the app',
+    headers: { 'x-frame-options': 'DENY', 'x-content-type-options': 'nosniff' },
+  })
+})
+
+test.each([
+  { host: 'other.example:PORT' },
+  { host: 'localhost.other.example:PORT' },
+  { host: 'other.example', 'x-forwarded-host': 'localhost:PORT' },
+  { origin: 'https://other.example' },
+  { origin: 'null' },
+  { origin: 'http://localhost:1' },
+  { origin: 'http://inlet.example.com' },
+  { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' },
+])('refuses %j', async (headers) => {
+  expect(await send(headers)).toMatchObject({ status: 403, text: expect.stringContaining('does not answer') })
+})
+
+test('says that the port is taken', async () => {
+  await expect(listen('127.0.0.1', Number(port))).rejects.toThrow(`Port ${port} is already in use`)
+})
+
+test.each(['0.0.0.0', '::', ''])('will not listen on "%s"', async (host) => {
+  await expect(listen(host, 0)).rejects.toThrow('no accounts yet')
+})
+
+test('refuses a public URL with no scheme', async () => {
+  vi.stubEnv('INLET_PUBLIC_URL', 'inlet.example.com:8080')
+  await expect(listen('127.0.0.1', 0)).rejects.toThrow('INLET_PUBLIC_URL')
+})

@@ -1,0 +1,92 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { codeOf } from '../database/files'
+import { InletError, messageOf } from '../model/errors'
+import { addressOf, isLoopback, ownAddresses, readPublicUrl, refusalOf } from './origins'
+
+export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown
+
+export interface WebServer {
+  /** Such as http://127.0.0.1:4680. */
+  url: string
+  /** Requests wait until this is called, so that the port can be claimed before the slow part of starting. */
+  serve(handler: Handler): void
+  /** Gives requests in flight a moment to finish. */
+  close(): Promise<void>
+}
+
+const SECURITY_HEADERS = new Map([
+  ['Content-Security-Policy', "frame-ancestors 'none'; base-uri 'self'; object-src 'none'"],
+  ['X-Frame-Options', 'DENY'],
+  ['X-Content-Type-Options', 'nosniff'],
+  ['Referrer-Policy', 'same-origin'],
+])
+const CLOSING_MS = 3000
+
+function answerPlainly(response: ServerResponse, status: number, text: string): void {
+  if (response.headersSent) response.destroy()
+  else response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`)
+}
+
+export async function listen(host: string, port: number): Promise<WebServer> {
+  if (!isLoopback(host))
+    throw new InletError({
+      code: 'usage',
+      message: `Inlet will not listen on ${host}: it has no accounts yet, so anyone who reached it could use your secrets and read your data.`,
+      fix: 'Leave out --host. From another machine, use an SSH tunnel, or a proxy that signs users in (and set INLET_PUBLIC_URL).',
+    })
+  const publicUrl = readPublicUrl()
+  const server = createServer()
+  try {
+    await once(server.listen(port, host), 'listening')
+  } catch (error) {
+    throw explain(error, host, port)
+  }
+  const boundPort = (server.address() as AddressInfo).port
+  const addresses = ownAddresses(host, boundPort, publicUrl)
+  let serve: WebServer['serve'] = () => {}
+  const handler = new Promise<Handler>((resolve) => {
+    serve = resolve
+  })
+
+  server.on('request', async (request, response) => {
+    response.setHeaders(SECURITY_HEADERS)
+    const refusal = refusalOf(request.headers, addresses)
+    if (refusal) return answerPlainly(response, 403, refusal)
+    try {
+      await (await handler)(request, response)
+    } catch (error) {
+      console.error(error)
+      answerPlainly(response, 500, 'Inlet could not answer. Its log has the reason.')
+    }
+  })
+  // Next adds a listener of its own to this event, and only a closed socket keeps it from answering.
+  server.on('upgrade', (request, socket) => {
+    if (process.env.NODE_ENV !== 'development' || refusalOf(request.headers, addresses)) socket.destroy()
+  })
+
+  return {
+    url: addressOf(host, boundPort).origin,
+    serve,
+    async close() {
+      const cutOff = setTimeout(() => server.closeAllConnections(), CLOSING_MS)
+      await new Promise((resolve) => server.close(resolve))
+      clearTimeout(cutOff)
+    },
+  }
+}
+
+function explain(error: unknown, host: string, port: number): InletError {
+  if (codeOf(error) === 'EADDRINUSE')
+    return new InletError({
+      code: 'usage',
+      message: `Port ${port} is already in use.`,
+      fix: `If Inlet is already running, open ${addressOf(host, port).origin}. Otherwise choose another port with --port.`,
+    })
+  return new InletError({
+    code: 'usage',
+    message: `Cannot listen on ${host}, port ${port}: ${messageOf(error)}.`,
+    fix: 'Choose a port from 1024 to 65535 with --port.',
+  })
+}

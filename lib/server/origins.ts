@@ -1,0 +1,40 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import { isIPv4 } from 'node:net'
+import { InletError } from '../model/errors'
+
+export function isLoopback(host: string): boolean {
+  return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'))
+}
+
+export function addressOf(host: string, port: number): URL {
+  return new URL(`http://${host.includes(':') ? `[${host}]` : host}:${port}`)
+}
+
+export function readPublicUrl(): URL | undefined {
+  const text = process.env.INLET_PUBLIC_URL?.trim()
+  if (!text) return undefined
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text)
+  throw new InletError({
+    code: 'usage',
+    message: 'INLET_PUBLIC_URL is not an http or https URL.',
+    fix: 'Write it as it appears in the browser, such as https://inlet.example.com.',
+  })
+}
+
+/** The addresses under which a browser may use the app. */
+export function ownAddresses(host: string, port: number, publicUrl?: URL): URL[] {
+  const loopback = [host, 'localhost', '127.0.0.1', '::1'].map((name) => addressOf(name, port))
+  return publicUrl ? [...loopback, publicUrl] : loopback
+}
+
+/** Why a request must be refused, if it must. */
+export function refusalOf(headers: IncomingHttpHeaders, addresses: URL[]): string | undefined {
+  // A page whose own name has been pointed at 127.0.0.1 is same-origin to the browser: only Host gives it away.
+  if (!addresses.some(({ host }) => host === headers.host?.toLowerCase()))
+    return 'Inlet does not answer under this host name. To allow it, set INLET_PUBLIC_URL to the address in your browser.'
+  const foreignOrigin = headers.origin !== undefined && !addresses.some(({ origin }) => origin === headers.origin)
+  // Images and scripts are requested without an Origin. Following a link to Inlet is fine.
+  const embeddedElsewhere =
+    /^(cross|same)-site$/.test(headers['sec-fetch-site'] ?? '') && headers['sec-fetch-dest'] !== 'document'
+  return foreignOrigin || embeddedElsewhere ? 'Inlet does not answer requests made by other sites.' : undefined
+}
