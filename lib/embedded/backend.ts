@@ -26,7 +26,9 @@ export type Output = (bytes: Uint8Array, taken: () => void) => void
 const STOPPED = new Fatal('57P02', 'the embedded database restarted, and the transaction was rolled back')
 
 async function startThread(data: ThreadData): Promise<Worker> {
-  const thread = new Worker(packagePath('dist', 'database-thread.js'), { workerData: data })
+  // With the default stack, deep recursion crashes before Postgres's own max_stack_depth can refuse it.
+  const resourceLimits = { stackSizeMb: 64 }
+  const thread = new Worker(packagePath('dist', 'database-thread.js'), { workerData: data, resourceLimits })
   await once(thread, 'message')
   return thread
 }

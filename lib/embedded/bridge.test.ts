@@ -84,6 +84,16 @@ test('a transaction that was open when Postgres crashed cannot go on as if nothi
   expect(await rows()).toEqual([1])
 })
 
+test('a query that crashes PGlite gets an answer, and Postgres is restarted', async () => {
+  await expect((await connect()).query("COPY t TO PROGRAM 'true'")).rejects.toThrow('restarted')
+  expect(await rows()).toEqual([1])
+})
+
+test('endless recursion is a plain error', async () => {
+  await observer.query('CREATE FUNCTION deep() RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN deep(); END $$')
+  await expect(observer.query('SELECT deep()')).rejects.toMatchObject({ code: '54001' })
+})
+
 test('an idle transaction is ended, but only once it is in the way', async () => {
   const client = await connect()
   await client.query('BEGIN')

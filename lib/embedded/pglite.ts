@@ -34,6 +34,26 @@ export function openCluster(folder: string): Promise<PGlite> {
   })
 }
 
+/** The exit status with which PGlite unwinds after an ordinary SQL error. */
+const SQL_ERROR_STATUS = 100
+
+/** PGlite swallows crashes, such as a WebAssembly trap, and leaves the query unanswered. Returns an undo function. */
+export function onCrash(database: PGlite, report: (error: unknown) => void): () => void {
+  const postgres = database.Module
+  const step = postgres._PostgresMainLoopOnce
+  postgres._PostgresMainLoopOnce = () => {
+    try {
+      step()
+    } catch (error) {
+      if ((error as { status?: number }).status !== SQL_ERROR_STATUS) report(error)
+      throw error
+    }
+  }
+  return () => {
+    postgres._PostgresMainLoopOnce = step
+  }
+}
+
 /** Builds the cluster under another name, so that an interrupted first start leaves no half-made database. */
 export async function createCluster(folder: string): Promise<void> {
   const draft = `${folder}.new`
