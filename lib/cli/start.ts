@@ -25,8 +25,9 @@ const ECHO_MS = 1000
 export async function start({ port, host, open, dev = false }: StartOptions): Promise<void> {
   const server = await listen(host, port)
   process.env.INLET_URL = server.url
+  const preparing = prepareDatabase()
   try {
-    const [database, handler] = await Promise.all([prepareDatabase(), loadNextApp(server.url, dev)])
+    const [database, handler] = await Promise.all([preparing, loadNextApp(server.url, dev)])
     server.serve(handler)
     stopOnSignal(async () => {
       await Promise.all([server.close(), runShutdownTasks()])
@@ -34,7 +35,8 @@ export async function start({ port, host, open, dev = false }: StartOptions): Pr
     })
     console.log(`\nInlet is running at ${server.url}\n\n${describe(database)}\n\nPress Ctrl-C to stop.`)
   } catch (error) {
-    await Promise.all([server.close(), closeStore()])
+    await Promise.allSettled([preparing, server.close()])
+    await closeStore()
     throw error
   }
   if (open && process.stdout.isTTY) openBrowser(server.url)
