@@ -6,6 +6,7 @@ import { suggest } from '../model/nearest'
 import { type SourceFile, syncOf } from '../model/source-file'
 import type { Scope } from './expression/evaluate'
 import { Masker } from './masker'
+import { runTimeOf } from './run-time'
 import { Tally } from './tally'
 
 /** What a caller gives the engine besides the source file. */
@@ -16,6 +17,8 @@ export interface Inputs {
   params?: Record<string, Json>
   /** The scheduled instant. Default: now. */
   time?: Date
+  /** Or the data date, which makes the run's time the start of the next day. */
+  date?: string
   signal?: AbortSignal
 }
 
@@ -27,18 +30,15 @@ export class Context {
   readonly signal: AbortSignal
   private readonly ending = new AbortController()
 
-  /** Refuses, before any request, a source that needs a secret or a parameter that it was not given. */
   constructor(
     readonly file: SourceFile,
     readonly syncName: string | undefined,
     inputs: Inputs,
   ) {
     const sync = syncName === undefined ? undefined : syncOf(file, syncName)
-    const params = { ...file.source.params, ...sync?.params, ...inputs.params }
-    checkInputs(file, syncName, inputs, params)
+    const params = checkInputs(file, syncName, inputs)
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
-    const time = inputs.time ?? new Date()
-    const run = { time: time.toISOString(), date: dayBefore(time, sync?.timezone) }
+    const run = runTimeOf(inputs, sync?.timezone)
     this.scope = { secrets: inputs.secrets, params, run, page: null }
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
     setMaxListeners(0, this.signal)
@@ -56,7 +56,9 @@ export class Context {
   }
 }
 
-export function checkInputs(file: SourceFile, syncName: string | undefined, inputs: Inputs, params: JsonObject): void {
+/** Refuses, before any request, a sync that lacks a secret or a parameter. Returns the parameters in force. */
+export function checkInputs(file: SourceFile, syncName: string | undefined, inputs: Inputs): JsonObject {
+  const params = { ...file.source.params, ...file.source.syncs[syncName ?? '']?.params, ...inputs.params }
   for (const { root, member, path } of usesOf(file.source, syncName)) {
     if (member === undefined) continue
     if (root === 'secrets' && !Object.hasOwn(inputs.secrets, member)) {
@@ -70,10 +72,5 @@ export function checkInputs(file: SourceFile, syncName: string | undefined, inpu
       throw new InletError({ code: 'invalid_source', message, fix, place: file.locate(...path) })
     }
   }
-}
-
-function dayBefore(time: Date, timeZone?: string): string {
-  // Swedish writes dates as ISO 8601 does.
-  const today = timeZone ? time.toLocaleDateString('sv', { timeZone }) : time.toISOString().slice(0, 10)
-  return new Date(Date.parse(today) - 86_400_000).toISOString().slice(0, 10)
+  return params
 }

@@ -140,14 +140,13 @@ export class Layout {
       ? []
       : unplaced.map(([field]) => field.keys).filter(([key, more]) => !more && key === columnNameOf([key ?? '']))
     const claimed = new Set(spelledRight.flat())
-    const extra: [string, Json][] = []
+    let extra: JsonObject | undefined
     for (const [field, value] of unplaced) {
       field.column = this.columnFor(field, claimed)
-      if (field.column === UNPLACED) extra.push([field.keys.join('.'), value])
+      if (field.column === UNPLACED) extra = nest(extra, field.keys, value)
       else this.put(row, field.column, value)
     }
-    if (extra.length > 0)
-      this.put(row, this.byField.get(EXTRA_COLUMN) ?? this.add(EXTRA_COLUMN, EXTRA_COLUMN), Object.fromEntries(extra))
+    if (extra) this.put(row, this.byField.get(EXTRA_COLUMN) ?? this.add(EXTRA_COLUMN, EXTRA_COLUMN), extra)
   }
 
   private get isFull(): boolean {
@@ -189,6 +188,11 @@ export class Layout {
       )
     }
   }
+}
+
+function nest(object: JsonObject = Object.create(null), [key = '', ...rest]: string[], value: Json): JsonObject {
+  object[key] = rest.length === 0 ? value : nest(object[key] as JsonObject | undefined, rest, value)
+  return object
 }
 
 /** An error about one record. Whoever has the masker adds an excerpt of it. */

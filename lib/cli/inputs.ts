@@ -1,0 +1,107 @@
+import { checkInputs, type Inputs } from '../engine/context'
+import { temporalTypeOf } from '../engine/shape/temporal'
+import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
+import type { Json } from '../json/value'
+import { InletError } from '../model/errors'
+import { usesOf } from '../model/names'
+import { suggest } from '../model/nearest'
+import type { SourceFile } from '../model/source-file'
+import { readSources } from './source-files'
+
+export interface InputOptions {
+  sync?: string
+  param?: string[]
+  date?: string
+  json?: boolean
+}
+
+export interface Job {
+  file: SourceFile
+  sync: string
+  inputs: Inputs
+}
+
+const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
+const usage = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
+
+/** The syncs that a command names, in file order. Whatever any of them lacks is found before the first is run. */
+export async function planJobs(names: string[], options: InputOptions): Promise<Job[]> {
+  const files = await readSources(names)
+  const all = files.flatMap((file) => Object.keys(file.source.syncs).map((sync) => ({ file, sync })))
+  const chosen = all.filter(({ sync }) => options.sync === undefined || sync === options.sync)
+  if (all.length === 0) throw usage('There is no sync to run.', 'Add one under "syncs".')
+  if (chosen.length === 0)
+    throw usage(
+      `There is no sync "${options.sync}".`,
+      suggest(
+        `${options.sync}`,
+        all.map(({ sync }) => sync),
+      ),
+    )
+  checkParamNames(files, options)
+
+  const signal = signalOfInterrupt()
+  const jobs = chosen.map(({ file, sync }) => ({ file, sync, inputs: { ...inputsFor(file, sync, options), signal } }))
+  for (const { file, sync, inputs } of jobs) checkInputs(file, sync, inputs)
+  return jobs
+}
+
+export function inputsFor({ source }: SourceFile, sync: string | undefined, options: InputOptions): Inputs {
+  const secrets: Record<string, string> = {}
+  for (const { root, member } of usesOf(source, sync)) {
+    const value = root === 'secrets' && member !== undefined ? process.env[variableOf(member)] : undefined
+    if (member !== undefined && value !== undefined) secrets[member] = value
+  }
+  const defaults = { ...source.params, ...source.syncs[sync ?? '']?.params }
+  const params = Object.fromEntries(paramsOf(options).map(([name, text]) => [name, typedLike(defaults[name], text)]))
+  if (options.date !== undefined && temporalTypeOf(options.date) !== 'date') {
+    throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
+  }
+  return {
+    secrets,
+    params,
+    date: options.date,
+    howToSetSecret: (name) => `Set the environment variable ${variableOf(name)}.`,
+  }
+}
+
+function paramsOf({ param = [] }: InputOptions): [string, string][] {
+  return param.map((pair) => {
+    const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? []
+    if (name === undefined || text === undefined)
+      throw usage(`--param ${pair} has no value.`, 'Write it as --param NAME=VALUE.')
+    return [name, text]
+  })
+}
+
+/** A mistyped name would otherwise leave the default in force without a word. */
+function checkParamNames(files: SourceFile[], options: InputOptions): void {
+  const known = files.flatMap(({ source }) => [
+    ...[source, ...Object.values(source.syncs)].flatMap(({ params }) => Object.keys(params)),
+    ...Object.keys(source.syncs).flatMap((sync) =>
+      usesOf(source, sync).flatMap(({ root, member }) => (root === 'params' && member) || []),
+    ),
+  ])
+  for (const [name] of paramsOf(options)) {
+    if (!known.includes(name)) throw usage(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
+  }
+}
+
+/** A value from the command line is text, unless it replaces a number, a flag or a list. */
+function typedLike(original: Json | undefined, text: string): Json {
+  if (isNumeric(original) && JSON_NUMBER.test(text)) return numberFromText(text)
+  if (typeof original === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true'
+  return Array.isArray(original)
+    ? text
+        .split(',')
+        .filter(Boolean)
+        .map((item) => typedLike(original[0], item))
+    : text
+}
+
+/** The first Ctrl-C cancels and cleans up. A second ends the process at once. */
+function signalOfInterrupt(): AbortSignal {
+  const controller = new AbortController()
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort())
+  return controller.signal
+}

@@ -1,0 +1,78 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { version } from '../../package.json'
+import { reportFailure } from './failure'
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')
+  return Number(text)
+}
+
+const json = () => new Option('--json', 'print the result as JSON')
+
+function withInputs(command: Command): Command {
+  return command
+    .argument('<file...>', 'source files')
+    .option('--sync <name>', 'only this sync')
+    .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+    .option('--date <yyyy-mm-dd>', 'the data date, run.date (default: yesterday)')
+    .addOption(json())
+}
+
+const program = new Command('inlet')
+  .description('Turns any REST API into Postgres tables.')
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see the usage.')
+  .addHelpText(
+    'after',
+    `
+Environment:
+  DATABASE_URL        a Postgres server (default: the embedded database)
+  INLET_DATA_DIR      the embedded database and the encryption key (default: ~/.inlet)
+  INLET_SECRET_NAME   the value of {{ secrets.name }}
+
+Exit status: 0 done, 1 a run failed, 2 bad usage, a bad file or a missing secret.`,
+  )
+
+// Each command loads only its own code, so that a small run starts quickly.
+program
+  .command('start')
+  .description('open the web app')
+  .option('--port <number>', 'the port to listen on', wholeNumber, 4680)
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option('--no-open', 'do not open a browser')
+  .action(async (options) => (await import('./start')).start(options))
+
+withInputs(program.command('run'))
+  .description('run every sync of a source, or one')
+  .option('--full', 'rebuild the tables from nothing')
+  .action(async (files, options) => (await import('./run')).run(files, options))
+
+withInputs(program.command('preview'))
+  .description('show the first rows, and write nothing')
+  .option('--rows <number>', 'rows to show of each table', wholeNumber, 10)
+  .action(async (files, options) => (await import('./preview')).preview(files, options))
+
+program
+  .command('validate')
+  .description('check source files, and send no request')
+  .argument('<file...>', 'source files')
+  .addOption(json())
+  .action(async (files, options) => (await import('./validate')).validate(files, options))
+
+program
+  .command('query')
+  .description('read what was loaded')
+  .argument('<sql>', 'one read-only statement')
+  .addOption(json())
+  .action(async (sql, options) => (await import('./query')).query(sql, options))
+
+// `inlet query … | head` closes the pipe early, which is no fault.
+process.stdout.on('error', () => process.exit())
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2
+  else reportFailure(error, process.argv.includes('--json'))
+}

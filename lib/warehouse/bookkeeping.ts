@@ -1,0 +1,72 @@
+// Inlet's own tables in a destination. They live beside the rows so that one transaction commits both.
+import type pg from 'pg'
+import { InletError } from '../model/errors'
+import { inTransaction, type Queryable, sqlStateOf } from './sql'
+
+/** Applied in order, each once. A released step is never edited. */
+const STEPS = [
+  `CREATE TABLE _inlet.syncs (
+     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+     source text NOT NULL,
+     sync text NOT NULL,
+     attempt text,
+     host text,
+     pid integer,
+     heartbeat_at timestamptz,
+     UNIQUE (source, sync)
+   );
+   CREATE TABLE _inlet.tables (
+     source text NOT NULL,
+     name text NOT NULL,
+     sync text NOT NULL,
+     relation regclass NOT NULL,
+     columns json NOT NULL,
+     key text[] NOT NULL,
+     loaded_at timestamptz NOT NULL,
+     PRIMARY KEY (source, name)
+   )`,
+]
+
+const UNDEFINED_TABLE = '42P01'
+
+export async function hasBookkeeping(db: Queryable): Promise<boolean> {
+  return (await versionOf(db)) > 0
+}
+
+export async function prepareBookkeeping(pool: pg.Pool): Promise<void> {
+  if ((await versionOf(pool)) === STEPS.length) return
+  await inTransaction(pool, async (client) => {
+    await lockDefinitions(client, '_inlet')
+    await createSchema(client, '_inlet')
+    await client.query('CREATE TABLE IF NOT EXISTS _inlet.version (steps integer NOT NULL)')
+    for (const step of STEPS.slice(await versionOf(client))) await client.query(step)
+    await client.query(`DELETE FROM _inlet.version; INSERT INTO _inlet.version VALUES (${STEPS.length})`)
+  })
+}
+
+/** IF NOT EXISTS is no guard against another transaction that is creating the same thing. */
+export async function lockDefinitions(client: Queryable, schema: string): Promise<void> {
+  await client.query('SELECT pg_advisory_xact_lock(7170, hashtext($1))', [schema])
+}
+
+/** Asks first, since even IF NOT EXISTS needs the right to create schemas. */
+export async function createSchema(client: Queryable, schema: string): Promise<void> {
+  const { rows } = await client.query(
+    "SELECT format('CREATE SCHEMA %I', $1::text) AS sql WHERE NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = $1::text)",
+    [schema],
+  )
+  if (rows[0]) await client.query(rows[0].sql)
+}
+
+async function versionOf(db: Queryable): Promise<number> {
+  const version = await db.query<{ steps: number }>('SELECT steps FROM _inlet.version').then(
+    ({ rows }) => rows[0]?.steps ?? 0,
+    (error) => (sqlStateOf(error) === UNDEFINED_TABLE ? 0 : Promise.reject(error)),
+  )
+  if (version <= STEPS.length) return version
+  throw new InletError({
+    code: 'database',
+    message: 'This database was last used by a newer Inlet.',
+    fix: 'Upgrade Inlet.',
+  })
+}

@@ -1,0 +1,88 @@
+import { randomBytes } from 'node:crypto'
+import { hostname } from 'node:os'
+import type pg from 'pg'
+import { isRunning } from '../database/is-running'
+import { InletError } from '../model/errors'
+import { inTransaction, type Queryable } from './sql'
+
+const HEARTBEAT_MS = 5000
+const STALE_SECONDS = 25
+
+interface Holder {
+  id: string
+  attempt: string | null
+  host: string
+  pid: number
+  stale: boolean
+}
+
+/**
+ * The right to run one sync. It is a row and not a session lock, because the embedded database and poolers share sessions.
+ * A run that was taken for dead may wake up, so publishing checks the lease again.
+ */
+export class Lease {
+  private readonly heartbeat: NodeJS.Timeout
+  private beating = false
+
+  private constructor(
+    private readonly pool: pg.Pool,
+    readonly syncId: string,
+    readonly attempt: string,
+  ) {
+    this.heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS).unref()
+  }
+
+  static async take(pool: pg.Pool, source: string, sync: string): Promise<Lease> {
+    const attempt = randomBytes(6).toString('hex')
+    const syncId = await inTransaction(pool, async (client) => {
+      const { rows } = await client.query<Holder>(
+        `INSERT INTO _inlet.syncs AS s (source, sync) VALUES ($1, $2) ON CONFLICT (source, sync) DO UPDATE SET sync = s.sync
+         RETURNING id, attempt, host, pid, heartbeat_at < clock_timestamp() - $3 * interval '1 second' AS stale`,
+        [source, sync, STALE_SECONDS],
+      )
+      const holder = rows[0] as Holder
+      if (holder.attempt && !holder.stale && (holder.host !== hostname() || isRunning(holder.pid))) {
+        throw new InletError({
+          code: 'busy',
+          message: `The sync "${sync}" of ${source} is already running (process ${holder.pid} on ${holder.host}).`,
+          fix: `Wait for it to end. If that process has died, the sync is free again within ${STALE_SECONDS} seconds.`,
+        })
+      }
+      await client.query(
+        'UPDATE _inlet.syncs SET attempt = $2, host = $3, pid = $4, heartbeat_at = clock_timestamp() WHERE id = $1',
+        [holder.id, attempt, hostname(), process.pid],
+      )
+      return holder.id
+    })
+    return new Lease(pool, syncId, attempt)
+  }
+
+  /** Gives the lease up as part of a transaction, which fails if it has passed to another run. */
+  async endWith(client: Queryable): Promise<void> {
+    if (await this.clear(client)) return
+    const message = 'This run was silent for so long that another took over, so it published nothing.'
+    throw new InletError({ code: 'busy', message, fix: 'See how the other run went.' })
+  }
+
+  async abandon(): Promise<void> {
+    await this.clear(this.pool)
+  }
+
+  stopBeating(): void {
+    clearInterval(this.heartbeat)
+  }
+
+  private async clear(db: Queryable): Promise<boolean> {
+    const sql = 'UPDATE _inlet.syncs SET attempt = NULL WHERE id = $1 AND attempt = $2'
+    return (await db.query(sql, [this.syncId, this.attempt])).rowCount === 1
+  }
+
+  private async beat(): Promise<void> {
+    if (this.beating) return
+    this.beating = true
+    const sql = 'UPDATE _inlet.syncs SET heartbeat_at = clock_timestamp() WHERE id = $1 AND attempt = $2'
+    // If the database is gone, the run's own next statement says so.
+    await this.pool.query(sql, [this.syncId, this.attempt]).catch(() => {})
+    this.beating = false
+  }
+}

@@ -1,0 +1,33 @@
+import type pg from 'pg'
+import { InletError, messageOf } from '../model/errors'
+import { explainDatabaseError, inTransaction, sqlStateOf } from './sql'
+
+export interface QueryResult {
+  columns: { name: string; typeId: number }[]
+  /** As Postgres spells them, so that nothing is rounded. */
+  rows: (string | null)[][]
+}
+
+const AS_TEXT = { getTypeParser: () => (text: string) => text }
+
+/** Runs one statement that may only read. That guards against slips, not against the person who holds the credentials. */
+export async function runQuery(pool: pg.Pool, sql: string): Promise<QueryResult> {
+  const query = { text: sql, rowMode: 'array' as const, types: AS_TEXT, queryMode: 'extended' }
+  try {
+    const { fields, rows } = await inTransaction(
+      pool,
+      (client) => client.query<(string | null)[]>(query),
+      'BEGIN READ ONLY',
+    )
+    return { columns: fields.map(({ name, dataTypeID }) => ({ name, typeId: dataTypeID })), rows }
+  } catch (error) {
+    const state = sqlStateOf(error)
+    if (!state) throw explainDatabaseError(error)
+    const fix = state === '25006' ? 'This only reads. To change data, use psql.' : (error as pg.DatabaseError).hint
+    throw new InletError({
+      code: 'database',
+      message: `The query failed: ${messageOf(error)}.`,
+      fix: fix ?? 'Tables are named SOURCE.TABLE.',
+    })
+  }
+}

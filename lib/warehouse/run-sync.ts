@@ -1,0 +1,54 @@
+import type pg from 'pg'
+import { Context, type Inputs } from '../engine/context'
+import type { Outcome, Progress } from '../engine/reports'
+import { runCalls } from '../engine/run-calls'
+import type { SourceFile } from '../model/source-file'
+import { Load } from './load'
+import type { TableSummary } from './publish-table'
+import { explainDatabaseError } from './sql'
+
+const PROGRESS_EVERY_MS = 200
+
+export interface RunOptions extends Inputs {
+  /** Rebuild the tables from nothing, whatever their write mode. */
+  full?: boolean
+  onProgress?(progress: Progress): void
+}
+
+export interface RunSummary extends Outcome {
+  sync: string
+  rows: number
+  tables: TableSummary[]
+}
+
+/** Runs one sync into a database. When it fails, nothing has changed. */
+export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, options: RunOptions): Promise<RunSummary> {
+  const context = new Context(file, sync, options)
+  const { tally, signal } = context
+  const asDatabaseError = (error: unknown) => Promise.reject(explainDatabaseError(error))
+  return context.guard(async () => {
+    const load = await Load.begin(pool, file, sync, options.full ?? false).catch(asDatabaseError)
+    let phase: Progress['phase'] = 'fetching'
+    const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)
+    try {
+      await runCalls(context, sync, load)
+      phase = 'publishing'
+      const tables = await load.publish(signal).catch(asDatabaseError)
+      for (const { name, duplicates } of tables) {
+        if (duplicates > 0)
+          tally.warn(`${duplicates} of the records for ${name} came again with the same key. The later ones were kept.`)
+      }
+      if (load.replacedCharacters > 0) {
+        tally.warn(
+          `${load.replacedCharacters} characters that Postgres cannot store (NUL or half a surrogate pair) became U+FFFD.`,
+        )
+      }
+      return { sync, rows: tables.reduce((sum, { rows }) => sum + rows, 0), tables, ...tally.outcome() }
+    } catch (error) {
+      await load.discard()
+      throw error
+    } finally {
+      clearInterval(ticker)
+    }
+  })
+}

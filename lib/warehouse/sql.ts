@@ -1,0 +1,59 @@
+import type pg from 'pg'
+import { InletError, messageOf } from '../model/errors'
+
+export type Queryable = Pick<pg.PoolClient, 'query'>
+
+export function quote(...names: string[]): string {
+  return names.map((name) => `"${name.replaceAll('"', '""')}"`).join('.')
+}
+
+export function quoteAll(names: string[]): string {
+  return names.map((name) => quote(name)).join(', ')
+}
+
+export function sqlStateOf(error: unknown): string | undefined {
+  return error instanceof Error && 'severity' in error ? (error as pg.DatabaseError).code : undefined
+}
+
+export async function inTransaction<T>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => Promise<T>,
+  begin = 'BEGIN',
+): Promise<T> {
+  const client = await pool.connect()
+  let broken = false
+  try {
+    await client.query(begin)
+    const result = await work(client)
+    await client.query('COMMIT')
+    return result
+  } catch (error) {
+    await client.query('ROLLBACK').catch(() => {
+      broken = true
+    })
+    throw error
+  } finally {
+    client.release(broken)
+  }
+}
+
+const FIXES: [sqlState: RegExp, fix: string][] = [
+  [/^42501/, 'Grant the database user the right to create schemas and tables, or use another user in DATABASE_URL.'],
+  [/^53100/, "Free some space on the database's disk."],
+  [/^23/, 'A constraint on the table refuses the new rows. Change or drop it.'],
+  [/^54/, 'Lower "maxColumns", keep wide objects whole with "keepJson", or choose a shorter key.'],
+]
+
+/** Anything that went wrong in the database, as an error for the user. */
+export function explainDatabaseError(error: unknown): unknown {
+  if (error instanceof InletError || (error as Error)?.name === 'AbortError') return error
+  const state = sqlStateOf(error)
+  const detail = (error as pg.DatabaseError).detail
+  const fix =
+    FIXES.find(([pattern]) => pattern.test(state ?? ''))?.[1] ?? 'Check that the database is running, and try again.'
+  return new InletError({
+    code: 'database',
+    message: `The database failed: ${messageOf(error)}.${detail ? ` ${detail}` : ''}`,
+    fix,
+  })
+}
