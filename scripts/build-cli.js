@@ -1,5 +1,5 @@
 // Bundles the command line and the embedded database into dist/. A few files load much faster than node_modules.
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
@@ -9,7 +9,7 @@ const root = fileURLToPath(new URL('..', import.meta.url))
 const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: {
-    ...(existsSync(join(root, 'lib/cli/main.ts')) && { cli: 'lib/cli/main.ts' }),
+    cli: 'lib/cli/main.ts',
     'database-host': 'lib/embedded/host.ts',
     'database-thread': 'lib/embedded/backend-thread.ts',
   },
