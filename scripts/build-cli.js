@@ -24,6 +24,7 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
   },
+  minify: true,
   metafile: true,
   logLevel: 'warning',
 })

@@ -1,6 +1,10 @@
+import { setFlagsFromString } from 'node:v8'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
 import { reportFailure } from './failure'
+
+// V8 would optimise undici's WebAssembly parser after one response, and make a short run wait for that at exit.
+setFlagsFromString('--wasm-tiering-budget=200000000')
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { KeyPath, Problem } from './errors'
 import { suggest } from './nearest'
 import type { Locate } from './source-file'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { isObject } from '../json/value'
 import type { KeyPath } from './errors'
 import { type Reference, referencesOf } from './syntax/expression'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { credential, template, text } from './values'
 
 const basic = z

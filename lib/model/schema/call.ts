@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { paginate } from './paginate'
 import { requestKeys, ruleKeys } from './request'
 import { table } from './table'

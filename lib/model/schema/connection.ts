@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { auth } from './auth'
 import { call } from './call'
 import { ruleKeys } from './request'

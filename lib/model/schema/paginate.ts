@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { count, expression, headerName, oneOf, path, statuses, template, text } from './values'
 
 const readKeys = {

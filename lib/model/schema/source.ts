@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { call } from './call'
 import { connectionKeys } from './connection'
 import { json, parsedBy, sqlName, text, variableName } from './values'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { sqlName } from './values'
 
 export const COLUMN_TYPES = [

@@ -1,5 +1,5 @@
 // The kinds of value that a source file is made of. `kind` tells forms and checks what a piece of text is.
-import { z } from 'zod'
+import * as z from 'zod'
 import { Exact } from '../../json/exact'
 import type { Json } from '../../json/value'
 import { messageOf } from '../errors'

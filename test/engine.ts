@@ -1,0 +1,39 @@
+import { stringify } from 'yaml'
+import { Context, type Inputs } from '../lib/engine/context'
+import { runCalls } from '../lib/engine/run-calls'
+import { Layout, type Row } from '../lib/engine/shape/layout'
+import { textOf } from '../lib/json/stringify'
+import { tablesOf } from '../lib/model/all-calls'
+import { parseSource } from '../lib/model/parse'
+import { type SourceFile, syncOf } from '../lib/model/source-file'
+
+/** The source `shop` with the one sync `main`. `sync` in the settings holds that sync's other keys. */
+export function sourceOf(
+  url: string,
+  calls: object | object[],
+  settings: { sync?: object; [key: string]: unknown } = {},
+) {
+  const { sync, ...connection } = settings
+  const source = { name: 'shop', url, ...connection, syncs: { main: { ...sync, calls: [calls].flat() } } }
+  return parseSource(stringify(source), 'shop.yaml')
+}
+
+/** Runs the sync `main` in full with no database, and gives each table's rows as objects of text. */
+export async function runInMemory(file: SourceFile, inputs: Partial<Inputs> = {}) {
+  const context = new Context(file, 'main', { secrets: {}, ...inputs })
+  const layouts = new Map(
+    tablesOf(syncOf(file, 'main').calls).map(({ table }) => [table.name, new Layout(table, `shop.${table.name}`)]),
+  )
+  const tables: Record<string, Record<string, string | null>[]> = Object.fromEntries(
+    [...layouts.keys()].map((name) => [name, []]),
+  )
+  const write = async ({ table, columns }: Layout, rows: Row[]) => {
+    for (const row of rows) {
+      tables[table.name]?.push(
+        Object.fromEntries(columns.map(({ name }, index) => [name, row[index] == null ? null : textOf(row[index])])),
+      )
+    }
+  }
+  await context.guard(() => runCalls(context, 'main', { layoutOf: (name) => layouts.get(name) as Layout, write }))
+  return { tables, ...context.tally.outcome() }
+}
