@@ -1,12 +1,11 @@
 export const DEMO_NAME = 'demo_shop'
-/** The app fills this parameter with its own address, so the demo works on whatever port Inlet starts on. */
-export const DEMO_URL_PARAM = 'demo_url'
+export const DEMO_URL = 'http://127.0.0.1:4680/demo'
 
 /** What "Try the demo" creates. A test keeps it equal to examples/demo-shop.yaml. */
 export const DEMO_SOURCE = `# The demo shop that Inlet serves at /demo. Its index page shows the token.
 name: demo_shop
 params:
-  demo_url: http://127.0.0.1:4680/demo
+  demo_url: ${DEMO_URL}
 url: "{{ params.demo_url }}"
 auth: { type: bearer, token: "{{ secrets.token }}" }
 syncs:

@@ -1,0 +1,53 @@
+// Every server action and API route goes through `serve`, so that what holds for all of them is written once.
+import { revalidatePath } from 'next/cache'
+import type { z } from 'zod'
+import type { Result } from '@/lib/builder/result'
+import { InletError, toProblem } from '@/lib/model/errors'
+
+async function serve<Input, Output>(
+  schema: z.ZodType<Input>,
+  input: unknown,
+  work: (input: Input) => Promise<Output>,
+): Promise<Result<Output>> {
+  try {
+    const { data, error } = schema.safeParse(input)
+    if (!error) return { ok: true, value: await work(data) }
+    const [issue] = error.issues
+    throw new InletError({
+      code: 'usage',
+      message: `The ${issue?.path.join('.') || 'request'} is not valid: ${issue?.message}.`,
+    })
+  } catch (error) {
+    const problem = toProblem(error)
+    if (problem.code === 'internal') console.error(error)
+    return { ok: false, problem }
+  }
+}
+
+/** A server action. Unless `refresh` is false, its success renders the user's page again with fresh data. */
+export function action<Input, Output>(
+  schema: z.ZodType<Input>,
+  work: (input: Input) => Promise<Output>,
+  { refresh = true } = {},
+) {
+  return async (input: Input): Promise<Result<Output>> => {
+    const result = await serve(schema, input, work)
+    if (result.ok && refresh) revalidatePath('/', 'layout')
+    return result
+  }
+}
+
+/**
+ * A route handler, for what is polled or slow: a browser's server actions wait for each other and cannot be aborted.
+ * Its input is the JSON body together with the parameters in its path.
+ */
+export function route<Input, Output>(
+  schema: z.ZodType<Input>,
+  work: (input: Input, signal: AbortSignal) => Promise<Output>,
+) {
+  return async (request: Request, { params }: { params: Promise<object> }): Promise<Response> => {
+    const body: object = await request.json().catch(() => ({}))
+    const result = await serve(schema, { ...body, ...(await params) }, (input) => work(input, request.signal))
+    return Response.json(result, { headers: { 'cache-control': 'no-store' } })
+  }
+}

@@ -1,0 +1,1 @@
+export { handleDemo as GET, handleDemo as POST } from '@/lib/demo/handle'

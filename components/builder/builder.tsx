@@ -1,0 +1,48 @@
+'use client'
+import { RunPanel } from '@/components/runs/run-panel'
+import { SourceBar } from '@/components/shell/source-bar'
+import { keysAt } from '@/lib/builder/edit-yaml'
+import type { RunView } from '@/lib/jobs/views'
+import { DraftProvider, type SavedSource, useDraft } from './draft'
+import { Editor } from './editor'
+import { Outline } from './outline'
+import { PickingProvider } from './picking'
+import { ConnectionResults } from './results/connection-results'
+import { SyncResults } from './results/sync-results'
+import { SaveControls } from './save-controls'
+import { useRuns } from './use-runs'
+import { useSelection } from './use-selection'
+
+export function Builder({ source, runs }: { source: SavedSource; runs: RunView[] }) {
+  return (
+    <DraftProvider source={source}>
+      <SourceBar source={source} current="build" actions={<SaveControls />} />
+      <Panes initialRuns={runs} />
+    </DraftProvider>
+  )
+}
+
+function Panes({ initialRuns }: { initialRuns: RunView[] }) {
+  const { source, values } = useDraft()
+  const runs = useRuns(initialRuns)
+  const selected = useSelection().sync
+  const sync = keysAt(values, ['syncs']).find((name) => name === selected)
+  return (
+    <main className="flex min-h-0 flex-1 overflow-x-auto">
+      <Outline sync={sync} runs={runs.latest} />
+      <PickingProvider key={sync}>
+        <Editor sync={sync} />
+        <section aria-label="Results" className="flex min-w-96 flex-1 flex-col">
+          {sync === undefined ? (
+            <ConnectionResults />
+          ) : (
+            <>
+              <SyncResults sync={sync} />
+              <RunPanel sourceId={source.id} {...runs.of(sync)} />
+            </>
+          )}
+        </section>
+      </PickingProvider>
+    </main>
+  )
+}

@@ -1,0 +1,63 @@
+'use client'
+// Controls bound to one place in the source's YAML.
+import { MousePointerClick } from 'lucide-react'
+import { Button } from '@/components/ui/button'
+import { TextField, type TextFieldProps } from '@/components/ui/text-field'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import type { KeyPath } from '@/lib/model/errors'
+import { useDraft } from '../draft'
+import { type PickTarget, usePicking } from '../picking'
+
+interface TextSettingProps extends Omit<TextFieldProps, 'value' | 'onChange'> {
+  path: KeyPath
+  /** Writes `100` and `true` as a number and a boolean, not as text. */
+  typed?: boolean
+  /** Keeps the key when its text is emptied. */
+  keepEmpty?: boolean
+}
+
+function scalarFrom(text: string): unknown {
+  if (text === 'true' || text === 'false') return text === 'true'
+  return /^(0|-?[1-9]\d*)$/.test(text) ? BigInt(text) : text
+}
+
+export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingProps) {
+  const { values, problems, set } = useDraft()
+  const value = valueAt(values, path)
+  if (value instanceof Object) return <TextField {...props} isReadOnly value="" placeholder="Set in the YAML" />
+  return (
+    <TextField
+      code
+      isInvalid={problems.some(({ place }) => place?.path.join('\n') === path.join('\n'))}
+      {...props}
+      value={String(value ?? '')}
+      onChange={(text) => set(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}
+    />
+  )
+}
+
+type PathSettingProps = { call: KeyPath; target: PickTarget } & Omit<TextSettingProps, 'path'>
+
+/** A path into the response, typed or picked from the tree. */
+export function PathSetting({ call, target, ...props }: PathSettingProps) {
+  const [picking, setPicking] = usePicking()
+  const active = picking === target
+  return (
+    <TextSetting
+      {...props}
+      path={[...call, ...target.setting]}
+      action={
+        <Button
+          variant={active ? 'primary' : 'secondary'}
+          icon={<MousePointerClick />}
+          className="text-xs"
+          aria-label={`Pick ${target.name} from the response`}
+          aria-pressed={active}
+          onPress={() => setPicking(active ? undefined : target)}
+        >
+          Pick
+        </Button>
+      }
+    />
+  )
+}

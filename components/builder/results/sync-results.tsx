@@ -1,0 +1,44 @@
+'use client'
+import { useState } from 'react'
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
+import { firstCall } from '@/lib/builder/call'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { useDraft } from '../draft'
+import { usePicking } from '../picking'
+import { PreviewTab } from './preview-tab'
+import { ResponseTab } from './response-tab'
+
+const TAB =
+  'flex cursor-pointer items-center border-b-2 border-transparent px-1 pt-0.5 font-medium text-soft -outline-offset-2 hover:text-ink data-selected:border-accent data-selected:text-ink'
+const PANEL = 'flex min-h-0 flex-1 flex-col outline-none'
+
+export function SyncResults({ sync }: { sync: string }) {
+  const hasRecords = valueAt(useDraft().values, [...firstCall(sync), 'records']) !== undefined
+  const [picking, setPicking] = usePicking()
+  const [tab, setTab] = useState(hasRecords ? 'table' : 'response')
+  if (picking && tab !== 'response') setTab('response')
+
+  function show(next: string) {
+    setPicking(undefined)
+    setTab(next)
+  }
+
+  return (
+    <Tabs selectedKey={tab} onSelectionChange={(key) => show(String(key))} className="flex min-h-0 flex-1 flex-col">
+      <TabList aria-label="Results" className="flex h-11 shrink-0 gap-4 border-b px-3">
+        <Tab id="response" className={TAB}>
+          Response
+        </Tab>
+        <Tab id="table" className={TAB}>
+          Table
+        </Tab>
+      </TabList>
+      <TabPanel id="response" className={PANEL}>
+        <ResponseTab sync={sync} onRecordsPicked={() => show('table')} />
+      </TabPanel>
+      <TabPanel id="table" className={PANEL}>
+        <PreviewTab sync={sync} onShowResponse={() => show('response')} />
+      </TabPanel>
+    </Tabs>
+  )
+}

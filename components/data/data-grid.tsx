@@ -1,0 +1,161 @@
+'use client'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { KeyRound } from 'lucide-react'
+import { useCallback, useRef } from 'react'
+
+export interface GridColumn {
+  name: string
+  type: string
+}
+
+interface DataGridProps {
+  label: string
+  columns: GridColumn[]
+  rows: (string | null)[][]
+  /** How many rows come before these, in a paged table. */
+  offset?: number
+  keyColumns?: string[]
+  onToggleKey?(column: string): void
+}
+
+const ROW_HEIGHT = 30
+const HEADER_HEIGHT = 46
+const GUTTER = 56
+const CHARACTER_WIDTH = 7.3
+const LONGEST_SHOWN = 2000
+const isNumeric = ({ type }: GridColumn) => type === 'bigint' || type === 'numeric'
+
+/** Draws only the rows and columns in view, so its size does not matter. */
+export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], onToggleKey }: DataGridProps) {
+  const scroller = useRef<HTMLElement>(null)
+  const widthOf = useCallback(
+    (index: number) => {
+      const heading = (columns[index]?.name.length ?? 0) + 3
+      const longest = Math.max(9, heading, ...rows.slice(0, 100).map((row) => row[index]?.length ?? 0))
+      return Math.ceil(Math.min(longest, 40) * CHARACTER_WIDTH) + 26
+    },
+    [columns, rows],
+  )
+  // A new key function is what makes the virtualiser measure again.
+  const getItemKey = useCallback((index: number) => `${index}:${widthOf(index)}`, [widthOf])
+  const getScrollElement = () => scroller.current
+  const down = useVirtualizer({
+    count: rows.length,
+    getScrollElement,
+    estimateSize: () => ROW_HEIGHT,
+    paddingStart: HEADER_HEIGHT,
+    overscan: 10,
+  })
+  const across = useVirtualizer({
+    horizontal: true,
+    count: columns.length,
+    getScrollElement,
+    getItemKey,
+    estimateSize: widthOf,
+    paddingStart: GUTTER,
+    overscan: 6,
+  })
+  const shown = across.getVirtualItems().map(({ index, start, size }) => ({
+    index,
+    column: columns[index] as GridColumn,
+    style: { left: start, width: size },
+  }))
+
+  return (
+    <section
+      ref={scroller}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it
+      tabIndex={0}
+      aria-label={label}
+      className="min-h-0 flex-1 overflow-auto bg-surface -outline-offset-2"
+    >
+      <table
+        aria-rowcount={rows.length + 1}
+        aria-colcount={columns.length + 1}
+        className="relative block min-w-full font-mono text-xs"
+        style={{ width: across.getTotalSize(), height: down.getTotalSize() }}
+      >
+        <thead className="sticky top-0 z-10 block">
+          <tr aria-rowindex={1} className="relative block border-b bg-canvas" style={{ height: HEADER_HEIGHT }}>
+            <th scope="col" className="sr-only">
+              Row
+            </th>
+            {shown.map(({ index, column, style }) => (
+              <th
+                key={index}
+                scope="col"
+                aria-colindex={index + 2}
+                style={style}
+                className="group absolute flex h-full items-center justify-between border-l pr-1.5 pl-3 text-left"
+              >
+                <Heading column={column} isKey={keyColumns.includes(column.name)} onToggleKey={onToggleKey} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody className="block">
+          {down.getVirtualItems().map(({ index: row, start }) => (
+            <tr
+              key={row}
+              aria-rowindex={row + 2}
+              className="absolute block w-full border-b leading-[29px] hover:bg-canvas"
+              style={{ top: start, height: ROW_HEIGHT }}
+            >
+              <th
+                scope="row"
+                className="absolute pr-2.5 text-right text-2xs leading-[inherit] font-normal text-faint"
+                style={{ width: GUTTER }}
+              >
+                {offset + row + 1}
+              </th>
+              {shown.map(({ index, column, style }) => {
+                const text = rows[row]?.[index]?.slice(0, LONGEST_SHOWN)
+                return (
+                  <td
+                    key={index}
+                    aria-colindex={index + 2}
+                    title={text}
+                    style={style}
+                    className={`absolute h-full truncate border-l px-3 ${isNumeric(column) ? 'text-right' : ''}`}
+                  >
+                    {text ?? <span className="text-faint italic">null</span>}
+                  </td>
+                )
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  )
+}
+
+function Heading({
+  column,
+  isKey,
+  onToggleKey,
+}: { column: GridColumn; isKey: boolean } & Pick<DataGridProps, 'onToggleKey'>) {
+  return (
+    <>
+      <span className="flex min-w-0 flex-col">
+        <span className="truncate font-semibold" title={column.name}>
+          {column.name}
+        </span>
+        <span className="text-2xs font-normal text-faint">{column.type}</span>
+      </span>
+      {isKey && !onToggleKey && <KeyRound role="img" aria-label="key" className="mr-1 text-accent" />}
+      {onToggleKey && (
+        <button
+          type="button"
+          aria-label={`Use ${column.name} as key`}
+          aria-pressed={isKey}
+          title={isKey ? 'Part of the key' : 'Use as key'}
+          onClick={() => onToggleKey(column.name)}
+          className="grid size-6 shrink-0 cursor-pointer place-items-center rounded text-faint opacity-0 group-hover:opacity-100 hover:bg-wash focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100"
+        >
+          <KeyRound />
+        </button>
+      )}
+    </>
+  )
+}

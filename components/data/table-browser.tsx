@@ -1,0 +1,98 @@
+import { ChevronLeft, ChevronRight, Table2 } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { Age } from '@/components/runs/run-status'
+import { Button, LinkButton } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { count, formatNumber } from '@/components/ui/format'
+import { PaneHeader } from '@/components/ui/pane'
+import { Sidebar, SidebarHeading, sideLinkClasses } from '@/components/ui/sidebar'
+import type { LoadedTable, TablePage } from '@/lib/warehouse/browse'
+import { DataGrid } from './data-grid'
+
+interface TableBrowserProps {
+  schema: string
+  tables: LoadedTable[]
+  table: LoadedTable
+  page: number
+  pageSize: number
+  content: TablePage
+}
+
+const hrefOf = (table: string, page = 1) => `?${new URLSearchParams({ table, page: String(page) })}`
+
+export function TableBrowser({
+  schema,
+  tables,
+  table: { name: table, loadedAt },
+  page,
+  pageSize,
+  content,
+}: TableBrowserProps) {
+  const { columns, rows, total } = content
+  const offset = (page - 1) * pageSize
+  const pages = Math.ceil(total / pageSize)
+
+  function pageLink(label: string, icon: ReactNode, to: number) {
+    const look = { size: 'icon', icon, 'aria-label': label } as const
+    return to < 1 || to > pages ? (
+      <Button {...look} isDisabled />
+    ) : (
+      <LinkButton {...look} href={hrefOf(table, to)} prefetch={false} />
+    )
+  }
+
+  return (
+    <>
+      <Sidebar label="Tables">
+        <SidebarHeading>Tables</SidebarHeading>
+        {tables.map(({ name, rows }) => (
+          <Link
+            key={name}
+            href={hrefOf(name)}
+            prefetch={false}
+            aria-current={name === table}
+            className={sideLinkClasses}
+          >
+            <Table2 />
+            <span className="flex-1 truncate">{name}</span>
+            <span className="text-2xs font-normal text-faint tabular-nums">{formatNumber(rows)}</span>
+          </Link>
+        ))}
+      </Sidebar>
+      <div className="flex min-w-0 flex-1 flex-col bg-surface">
+        <PaneHeader>
+          <h1 className="truncate font-semibold">
+            <span className="font-normal text-faint">{schema}.</span>
+            {table}
+          </h1>
+          <p className="mr-auto shrink-0 text-xs text-faint">
+            {count(total, 'row')} · {count(columns.length, 'column')} · loaded <Age since={loadedAt} />
+          </p>
+          <nav aria-label="Pages" className="flex shrink-0 items-center gap-1.5 text-xs text-soft tabular-nums">
+            <span className="mr-1.5">
+              {rows.length > 0 && `Rows ${formatNumber(offset + 1)}–${formatNumber(offset + rows.length)}`}
+            </span>
+            {pageLink('Previous page', <ChevronLeft />, Math.min(page - 1, pages))}
+            {pageLink('Next page', <ChevronRight />, page + 1)}
+          </nav>
+        </PaneHeader>
+        {rows.length > 0 ? (
+          <DataGrid
+            key={`${table} ${page}`}
+            label={`Rows of ${table}`}
+            columns={columns}
+            rows={rows}
+            keyColumns={columns.filter(({ key }) => key).map(({ name }) => name)}
+            offset={offset}
+          />
+        ) : (
+          <EmptyState
+            icon={<Table2 />}
+            title={total === 0 ? 'This table is empty' : 'The table ends before this page'}
+          />
+        )}
+      </div>
+    </>
+  )
+}

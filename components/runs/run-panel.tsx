@@ -1,0 +1,95 @@
+'use client'
+import { CircleDashed, Play, Square, Table2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button, LinkButton } from '@/components/ui/button'
+import { count, formatBytes, formatDuration } from '@/components/ui/format'
+import { ProblemNotice, Warning } from '@/components/ui/notice'
+import type { RunView } from '@/lib/jobs/views'
+import type { Problem } from '@/lib/model/errors'
+import { Age, RunIcon } from './run-status'
+
+interface RunPanelProps {
+  sourceId: string
+  /** The sync's latest run. */
+  run?: RunView
+  starting: boolean
+  /** True while the source has problems that stop it being saved. */
+  blocked: boolean
+  /** Why a run could not be started or followed. */
+  problem?: Problem
+  onStart(): void
+  onCancel(): void
+}
+
+export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, onCancel }: RunPanelProps) {
+  const running = run?.status === 'running'
+  const table = run?.summary?.tables[0]
+  const shown = problem ?? (run?.status === 'failed' && run.problem)
+  const [headline, detail] = describe(run)
+  return (
+    <section aria-label="Run" className="relative shrink-0 overflow-hidden border-t bg-surface">
+      {running && <div className="absolute top-0 h-0.5 w-1/3 bg-accent motion-safe:animate-sweep" />}
+      {run?.summary?.warnings.map((warning) => (
+        <Warning key={warning}>{warning}</Warning>
+      ))}
+      <div className="flex items-center gap-3 px-4 py-3 *:[svg]:size-4.5">
+        {run ? <RunIcon status={run.status} /> : <CircleDashed className="text-faint" />}
+        <div className="min-w-0 flex-1 tabular-nums">
+          <p role="status" className="truncate font-medium">
+            {headline}
+          </p>
+          <p className="line-clamp-2 text-xs text-faint">
+            {blocked && !running ? 'Fix the problems in the editor to run this sync.' : detail}
+          </p>
+        </div>
+        {table && (
+          <LinkButton
+            icon={<Table2 />}
+            href={`/sources/${sourceId}/data?${new URLSearchParams({ table: table.name })}`}
+          >
+            Browse table
+          </LinkButton>
+        )}
+        {running ? (
+          <Button icon={<Square />} onPress={onCancel}>
+            Cancel
+          </Button>
+        ) : (
+          <Button variant="primary" icon={<Play />} isPending={starting} isDisabled={blocked} onPress={onStart}>
+            Run
+          </Button>
+        )}
+      </div>
+      {shown && (
+        <div className="px-4 pb-3">
+          <ProblemNotice problem={shown} />
+        </div>
+      )}
+    </section>
+  )
+}
+
+function describe(run?: RunView): [headline: string, detail: ReactNode] {
+  if (!run) return ['Not run yet', 'Run saves the source, then loads every page into the table.']
+  const { status, progress, summary } = run
+  if (status === 'running') {
+    if (!progress) return ['Starting…', 'Waiting for the first response.']
+    const rows = count(progress.rows, 'row')
+    return [
+      progress.phase === 'publishing' ? `Writing ${rows} to the table…` : `Fetched ${rows}…`,
+      progress.waiting?.reason ?? `${count(progress.requests, 'request')} · ${formatBytes(progress.bytes)}`,
+    ]
+  }
+  const when = (facts: string[]) => (
+    <>
+      <Age since={run.finishedAt ?? run.startedAt} /> · {facts.join(' · ')}
+    </>
+  )
+  if (!summary)
+    return [status === 'failed' ? 'The last run failed' : 'Cancelled', when(['the table was left as it was'])]
+  const stopped = summary.walks.slice(0, 1).map(({ stopped }) => stopped)
+  return [
+    `Loaded ${count(summary.rows, 'row')}`,
+    when([count(summary.requests, 'request'), formatDuration(summary.milliseconds), ...stopped]),
+  ]
+}

@@ -1,0 +1,41 @@
+'use client'
+import { Trash2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Button } from './button'
+
+interface ConfirmDeleteProps {
+  label: string
+  question: string
+  /** What is lost, and what stays. */
+  children: ReactNode
+  onConfirm(): void
+}
+
+export function ConfirmDelete({ label, question, children, onConfirm }: ConfirmDeleteProps) {
+  return (
+    <DialogTrigger>
+      <Button variant="quiet" size="small" icon={<Trash2 />} className="-ml-2.5 self-start">
+        {label}
+      </Button>
+      <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4">
+        <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
+          <Dialog role="alertdialog" className="flex flex-col gap-2 outline-none">
+            <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
+              {question}
+            </Heading>
+            <p className="text-soft">{children}</p>
+            <div className="mt-3 flex justify-end gap-2">
+              <Button slot="close" autoFocus>
+                Keep it
+              </Button>
+              <Button slot="close" variant="danger" onPress={onConfirm}>
+                {label}
+              </Button>
+            </div>
+          </Dialog>
+        </Modal>
+      </ModalOverlay>
+    </DialogTrigger>
+  )
+}

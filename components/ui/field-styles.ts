@@ -1,0 +1,4 @@
+export const LABEL = 'text-xs font-medium text-soft'
+export const HINT = 'text-xs text-faint'
+export const CONTROL =
+  'h-8 w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 shadow-control -outline-offset-1 placeholder:text-faint aria-invalid:border-bad'

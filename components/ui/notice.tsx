@@ -1,0 +1,38 @@
+import { CircleAlert, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Problem } from '@/lib/model/errors'
+
+/** What went wrong, where, and what to do about it. */
+export function ProblemNotice({ problem }: { problem: Problem }) {
+  // Lines after the first quote the response.
+  const [cause, ...evidence] = problem.message.split('\n')
+  return (
+    <div role="alert" className="flex items-start gap-2.5 rounded-lg border border-bad/25 bg-bad-wash p-3">
+      <CircleAlert className="mt-0.75 text-bad" />
+      <div className="flex max-h-56 min-w-0 flex-1 flex-col gap-1 overflow-y-auto wrap-anywhere whitespace-pre-wrap">
+        <p className="font-medium">{cause}</p>
+        {problem.fix && <p className="text-soft">{problem.fix}</p>}
+        {evidence.length > 0 && (
+          <p className="my-1 rounded-md bg-surface/70 px-2 py-1.5 font-mono text-2xs text-soft">
+            {evidence.join('\n')}
+          </p>
+        )}
+        {problem.place && (
+          <p className="font-mono text-2xs text-soft">
+            {problem.place.file}:{problem.place.line}
+          </p>
+        )}
+      </div>
+    </div>
+  )
+}
+
+export function Warning({ children, action }: { children: ReactNode; action?: ReactNode }) {
+  return (
+    <div className="flex min-h-9 shrink-0 items-center gap-2 border-b bg-warn-wash px-4 py-1 text-xs text-warn">
+      <TriangleAlert />
+      <p className="min-w-0 flex-1 wrap-anywhere">{children}</p>
+      {action}
+    </div>
+  )
+}

@@ -1,0 +1,11 @@
+/** @type {import('next').NextConfig} */
+export default {
+  agentRules: false,
+  experimental: { agentUpgrade: false },
+  poweredByHeader: false,
+  devIndicators: false,
+  // `npm run typecheck` does this, so a first start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  // Left external, these become symlinks in .next/node_modules, which `npm pack` drops.
+  transpilePackages: ['pg', '@prisma/client'],
+}
