@@ -5,22 +5,29 @@ import { Button as AriaButton, Dialog, DialogTrigger, Popover } from 'react-aria
 import { Button } from '@/components/ui/button'
 import { sideLinkClasses } from '@/components/ui/sidebar'
 import { TextField } from '@/components/ui/text-field'
-import { keysAt } from '@/lib/builder/edit-yaml'
-import { syncNameOf, unusedName } from '@/lib/builder/from-url'
+import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
+import { readCall, writeSync } from '@/lib/builder/from-url'
+import { unusedName } from '@/lib/builder/names'
+import { FoundSecrets, secretsIn } from '@/lib/builder/secrets'
 import { useDraft } from './draft'
+import { useSecrets } from './use-secrets'
 import { useSelection } from './use-selection'
 
 export function AddSync() {
-  const { values, readable, set } = useDraft()
+  const { text, values, readable, set } = useDraft()
+  const { store } = useSecrets()
   const { select } = useSelection()
   const [isOpen, setOpen] = useState(false)
   const [typed, setTyped] = useState('')
-  const path = typed.trim()
-  const name = unusedName(syncNameOf(path), keysAt(values, ['syncs']))
+  const found = new FoundSecrets(secretsIn(text))
+  const call = readCall(typed.trim(), String(valueAt(values, ['url'])), found)
+  const name = call?.path ? unusedName(call.sync, keysAt(values, ['syncs'])) : undefined
 
   function add(event: SubmitEvent) {
     event.preventDefault()
-    set(['syncs', name], { calls: [{ path, table: { name } }] })
+    if (!call || !name) return
+    store(found.values)
+    set(['syncs', name], writeSync({ ...call, sync: name }))
     select({ sync: name })
     setOpen(false)
     setTyped('')
@@ -40,11 +47,12 @@ export function AddSync() {
               autoFocus
               label="Endpoint path"
               placeholder="/customers"
-              hint={path ? `Loads the table ${name}.` : 'What comes after the base URL.'}
+              hint={name ? `Loads the table ${name}.` : 'What comes after the base URL, or a whole URL.'}
+              error={call ? undefined : 'This is not under the base URL. For another API, make a new source.'}
               value={typed}
               onChange={setTyped}
               action={
-                <Button type="submit" variant="primary" isDisabled={!path}>
+                <Button type="submit" variant="primary" isDisabled={!name}>
                   Add
                 </Button>
               }

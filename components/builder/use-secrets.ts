@@ -10,11 +10,14 @@ export const secretsStored = () => lastWrite
 export function useSecrets() {
   const { source, setFailure, setSecretsChangedAt } = useDraft()
 
-  function store(name: string, value: string) {
-    setSecretsChangedAt(Date.now())
-    lastWrite = reach(storeSecret({ id: source.id, name, value })).then((result) => {
-      if (!result.ok) setFailure(result.problem)
-    })
+  function store(secrets: Record<string, string>) {
+    for (const [name, value] of Object.entries(secrets)) {
+      setSecretsChangedAt(Date.now())
+      // Server actions run in order, so the last to start is the last to end.
+      lastWrite = reach(storeSecret({ id: source.id, name, value })).then((result) => {
+        if (!result.ok) setFailure(result.problem)
+      })
+    }
   }
 
   return { stored: source.secrets, store }

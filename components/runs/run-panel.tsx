@@ -62,7 +62,7 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
       </div>
       {shown && (
         <div className="px-4 pb-3">
-          <ProblemNotice problem={shown} />
+          <ProblemNotice problem={shown} brief />
         </div>
       )}
     </section>

@@ -5,7 +5,8 @@ import { createFromUrl } from '@/app/sources/actions'
 import { Button, LinkButton } from '@/components/ui/button'
 import { ProblemNotice } from '@/components/ui/notice'
 import { TextField } from '@/components/ui/text-field'
-import { type Endpoint, readEndpoint, unusedName } from '@/lib/builder/from-url'
+import { type Endpoint, readEndpoint } from '@/lib/builder/from-url'
+import { unusedName } from '@/lib/builder/names'
 import { useLeavingAction } from './use-leaving-action'
 
 function tryRead(address: string): Endpoint | undefined {

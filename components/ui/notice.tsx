@@ -1,9 +1,10 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Problem } from '@/lib/model/errors'
+import { Folded } from './folded'
 
-/** What went wrong, where, and what to do about it. */
-export function ProblemNotice({ problem }: { problem: Problem }) {
+/** What went wrong, where, and what to do about it. `brief` starts with the details folded. */
+export function ProblemNotice({ problem, brief }: { problem: Problem; brief?: boolean }) {
   // Lines after the first quote the response.
   const [cause, ...evidence] = problem.message.split('\n')
   return (
@@ -13,9 +14,11 @@ export function ProblemNotice({ problem }: { problem: Problem }) {
         <p className="font-medium">{cause}</p>
         {problem.fix && <p className="text-soft">{problem.fix}</p>}
         {evidence.length > 0 && (
-          <p className="my-1 rounded-md bg-surface/70 px-2 py-1.5 font-mono text-2xs text-soft">
-            {evidence.join('\n')}
-          </p>
+          <Folded title="Details" startOpen={!brief}>
+            <p className="-mt-1.5 rounded-md bg-surface/70 px-2 py-1.5 font-mono text-2xs text-soft">
+              {evidence.join('\n')}
+            </p>
+          </Folded>
         )}
         {problem.place && (
           <p className="font-mono text-2xs text-soft">

@@ -38,7 +38,8 @@ test('an edit through an alias leaves the original alone', () => {
   expect(readValues(text)).toEqual({ a: { size: 1n, param: 'p' }, b: { size: 2n, param: 'p' } })
 })
 
-test('broken YAML has no values', () => {
+test('broken YAML has no values, and is left as it is', () => {
+  expect(setValue('a: [1', ['b'], 2)).toBe('a: [1')
   expect(readValues('a: [1')).toBeUndefined()
 })
 

@@ -27,6 +27,8 @@ const keepNumbers = (tags: Tags): Tags =>
 
 function edit(text: string, change: (document: Document) => void): string {
   const document = parseDocument(text, { customTags: keepNumbers })
+  // Broken YAML cannot be written back without losing some of it.
+  if (document.errors.length > 0) return text
   change(document)
   return document.toString({ lineWidth: 0 })
 }

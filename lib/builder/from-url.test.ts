@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { readEndpoint, writeSource } from './from-url'
+import { liftLogin, readCall, readEndpoint, writeSource } from './from-url'
+import { FoundSecrets } from './secrets'
 
 test.each([
   [
@@ -47,4 +48,24 @@ test.each([
 
 test.each(['', 'orders', 'not a url', 'ftp://example.com/a', 'https://'])('refuses "%s"', (address) => {
   expect(() => readEndpoint(address)).toThrow('not an HTTP address')
+})
+
+test('reads a further endpoint as a path or as a URL, without taking the name of a secret in use', () => {
+  for (const typed of ['/users?role=a&token=t-1', 'https://example.com/v1/users?role=a&token=t-1']) {
+    const found = new FoundSecrets(['token'])
+    expect(readCall(typed, 'https://example.com/v1/', found)).toEqual({
+      sync: 'users',
+      path: '/users',
+      query: { role: 'a', token: '{{ secrets.token_2 }}' },
+    })
+    expect(found.values).toEqual({ token_2: 't-1' })
+  }
+  expect(readCall('https://example.com/v10/users', 'https://example.com/v1', new FoundSecrets())).toBeUndefined()
+})
+
+test('lifts a login off a base URL', () => {
+  const found = new FoundSecrets()
+  expect(liftLogin('https://example.com/@team', found)).toBeUndefined()
+  expect(liftLogin('https://svc:p@ss@example.com/@team', found).url).toBe('https://example.com/@team')
+  expect(found.values).toEqual({ username: 'svc', password: 'p@ss' })
 })

@@ -1,4 +1,20 @@
+import { toName, unusedName } from './names'
+
 export const secretTemplate = (name: string) => `{{ secrets.${name} }}`
 
 /** The names of the secrets that some text uses. */
 export const secretsIn = (text: string): string[] => [...new Set(text.match(/(?<=\{\{[^{}]{0,200}\bsecrets\.)\w+/g))]
+
+/** Collects the credentials found in pasted text, under names that the source does not use yet. */
+export class FoundSecrets {
+  readonly values: Record<string, string> = {}
+
+  constructor(private readonly taken: readonly string[] = []) {}
+
+  /** Returns the template that stands for the value. */
+  keep(label: string, value: string): string {
+    const name = unusedName(toName(label, 'secret'), [...this.taken, ...Object.keys(this.values)])
+    this.values[name] = value
+    return secretTemplate(name)
+  }
+}

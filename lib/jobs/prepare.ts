@@ -5,12 +5,14 @@ import type { Source } from '../model/schema/source'
 import { readSecrets } from '../store/secrets'
 import { getSource, sourceIsGone } from '../store/sources'
 
+const howToSetSecret = () => 'Select Connection in the outline, and type it into the form.'
+
 /** What the engine needs to work on a stored source: on its saved version, or on a draft of it. */
 export async function prepare(sourceId: string, draft?: string) {
   const stored = await getSource(sourceId)
   if (!stored) throw sourceIsGone()
   const file = parseSource(draft ?? stored.yaml, `${stored.name}.yaml`)
-  const inputs = { secrets: await readSecrets(sourceId), params: demoParams(file.source) }
+  const inputs = { secrets: await readSecrets(sourceId), params: demoParams(file.source), howToSetSecret }
   return { version: stored.version, file, inputs }
 }
 

@@ -2,22 +2,34 @@
 import { deleteSource } from '@/app/sources/actions'
 import { useLeavingAction } from '@/components/sources/use-leaving-action'
 import { ConfirmDelete } from '@/components/ui/confirm-delete'
+import { HINT } from '@/components/ui/field-styles'
 import { Folded } from '@/components/ui/folded'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/pane'
 import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
-import { secretsIn } from '@/lib/builder/secrets'
+import { liftLogin } from '@/lib/builder/from-url'
+import { FoundSecrets, secretsIn, secretTemplate } from '@/lib/builder/secrets'
 import { useDraft } from '../draft'
+import { useSecrets } from '../use-secrets'
 import { AuthForm } from './auth-form'
 import { EntriesSetting } from './entries-setting'
 import { SecretField } from './secret-setting'
 import { TextSetting } from './settings'
 
 export function ConnectionForm() {
-  const { source, text, values } = useDraft()
+  const { source, text, values, set } = useDraft()
+  const { store } = useSecrets()
   const removal = useLeavingAction(deleteSource)
   const inAuth = keysAt(values, ['auth']).flatMap((key) => secretsIn(String(valueAt(values, ['auth', key]))))
   const otherSecrets = secretsIn(text).filter((name) => !inAuth.includes(name))
+
+  function setUrl(address: string) {
+    const found = new FoundSecrets(otherSecrets)
+    const login = liftLogin(address, found)
+    set(['url'], login?.url ?? address)
+    if (login) set(['auth'], login.auth)
+    store(found.values)
+  }
 
   return (
     <>
@@ -25,6 +37,7 @@ export function ConnectionForm() {
         <TextSetting
           label="Base URL"
           path={['url']}
+          onChange={setUrl}
           placeholder="https://api.example.com/v1"
           hint="Each sync's path is added to it."
         />
@@ -46,6 +59,9 @@ export function ConnectionForm() {
         >
           <EntriesSetting label="Headers" noun="header" path={['headers']} />
           <EntriesSetting label="Query parameters" noun="parameter" path={['query']} />
+          <p className={HINT}>
+            For a credential, write {secretTemplate('name')} as the value. A field for it then appears above.
+          </p>
         </Folded>
         <ConfirmDelete
           label="Delete source"

@@ -2,7 +2,7 @@
 import { Lock } from 'lucide-react'
 import { CommitField } from '@/components/ui/text-field'
 import { valueAt } from '@/lib/builder/edit-yaml'
-import { unusedName } from '@/lib/builder/from-url'
+import { unusedName } from '@/lib/builder/names'
 import { secretsIn, secretTemplate } from '@/lib/builder/secrets'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
@@ -38,7 +38,7 @@ export function SecretField({ label, name, verbatim, unbound }: SecretFieldProps
         )
       }
       onCommit={(value) => {
-        store(name, value)
+        store({ [name]: value })
         unbound?.bind()
       }}
     />

@@ -8,7 +8,7 @@ import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
 import { type PickTarget, usePicking } from '../picking'
 
-interface TextSettingProps extends Omit<TextFieldProps, 'value' | 'onChange'> {
+interface TextSettingProps extends Omit<TextFieldProps, 'value'> {
   path: KeyPath
   /** Writes `100` and `true` as a number and a boolean, not as text. */
   typed?: boolean
@@ -29,9 +29,9 @@ export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingPro
     <TextField
       code
       isInvalid={problems.some(({ place }) => place?.path.join('\n') === path.join('\n'))}
-      {...props}
       value={String(value ?? '')}
       onChange={(text) => set(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}
+      {...props}
     />
   )
 }
