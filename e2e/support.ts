@@ -1,0 +1,75 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { test as base, expect } from '@playwright/test'
+
+export { expect }
+
+export const sendJson = (response, body, status = 200) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+
+/** What a user does, in the words on the screen. */
+function userOf(page) {
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  const field = (name) => page.getByLabel(name, { exact: true })
+  const runPanel = page.getByRole('region', { name: 'Run' })
+  return {
+    button,
+    field,
+    runPanel,
+    results: page.getByRole('region', { name: 'Results' }),
+    node: (label) =>
+      page
+        .getByRole('treeitem')
+        .filter({ has: page.getByText(label, { exact: true }) })
+        .first(),
+    choose: (label) => page.getByRole('radiogroup').getByText(label, { exact: true }).click(),
+    open: (item) => page.getByRole('navigation', { name: 'Outline' }).getByRole('button', { name: item }).click(),
+    firstRow: () => page.locator('tbody tr').first().getByRole('cell'),
+    async select(label, option) {
+      await page.getByRole('button', { name: label }).click()
+      await page.getByRole('option', { name: option }).click()
+    },
+    async newSource(name, url) {
+      await page.goto('/sources/new')
+      await field('Endpoint URL').fill(url)
+      await field('Source name').fill(name)
+      await button('Create source').click()
+      await expect(button('Test connection')).toBeVisible()
+    },
+    async run(outcome) {
+      await button('Run').click()
+      await expect(runPanel.getByRole('status')).toHaveText(outcome)
+    },
+  }
+}
+
+export const test = base.extend({
+  /** Fails a test on any script error, and on any request from the page to another origin. */
+  user: async ({ page, baseURL }, use) => {
+    const faults = []
+    page.on('pageerror', (error) => faults.push(error.message))
+    page.on('request', (request) => request.url().startsWith(`${baseURL}/`) || faults.push(request.url()))
+    await use(userOf(page))
+    expect(faults).toEqual([])
+  },
+
+  /** A real local API. A test sets `api.answer`, and may change it as it goes. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  api: async ({}, use) => {
+    const server = createServer((request, response) => api.answer(request, response))
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    const api = {
+      url: `http://127.0.0.1:${server.address().port}`,
+      answer: (_, response) =>
+        sendJson(response, {
+          items: [
+            { id: 1, name: 'first' },
+            { id: 2, name: 'second' },
+          ],
+        }),
+      stop: () => server.close().closeAllConnections(),
+    }
+    await use(api)
+    api.stop()
+  },
+})
