@@ -6,6 +6,7 @@ import { textOf } from '../lib/json/stringify'
 import { tablesOf } from '../lib/model/all-calls'
 import { parseSource } from '../lib/model/parse'
 import { type SourceFile, syncOf } from '../lib/model/source-file'
+import { memoryCommons } from './commons'
 
 /** The source `shop` with the one sync `main`. `sync` in the settings holds that sync's other keys. */
 export function sourceOf(
@@ -20,7 +21,7 @@ export function sourceOf(
 
 /** Runs the sync `main` in full with no database, and gives each table's rows as objects of text. */
 export async function runInMemory(file: SourceFile, inputs: Partial<Inputs> = {}) {
-  const context = new Context(file, 'main', { secrets: {}, ...inputs })
+  const context = new Context(file, { sync: 'main' }, { secrets: {}, commons: memoryCommons(), ...inputs })
   const layouts = new Map(
     tablesOf(syncOf(file, 'main').calls).map(({ table }) => [table.name, new Layout(table, `shop.${table.name}`)]),
   )

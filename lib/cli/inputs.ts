@@ -3,7 +3,7 @@ import { temporalTypeOf } from '../engine/shape/temporal'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
 import type { Json } from '../json/value'
 import { InletError } from '../model/errors'
-import { usesOf } from '../model/names'
+import { type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
 import type { SourceFile } from '../model/source-file'
 import { readSources } from './source-files'
@@ -15,10 +15,12 @@ export interface InputOptions {
   json?: boolean
 }
 
+export type CommandInputs = Omit<Inputs, 'commons'>
+
 export interface Job {
   file: SourceFile
   sync: string
-  inputs: Inputs
+  inputs: CommandInputs
 }
 
 const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
@@ -41,18 +43,22 @@ export async function planJobs(names: string[], options: InputOptions): Promise<
   checkParamNames(files, options)
 
   const signal = signalOfInterrupt()
-  const jobs = chosen.map(({ file, sync }) => ({ file, sync, inputs: { ...inputsFor(file, sync, options), signal } }))
-  for (const { file, sync, inputs } of jobs) checkInputs(file, sync, inputs)
+  const jobs = chosen.map(({ file, sync }) => ({
+    file,
+    sync,
+    inputs: { ...inputsFor(file, { sync }, options), signal },
+  }))
+  for (const { file, sync, inputs } of jobs) checkInputs(file, { sync }, inputs)
   return jobs
 }
 
-export function inputsFor({ source }: SourceFile, sync: string | undefined, options: InputOptions): Inputs {
+export function inputsFor({ source }: SourceFile, part: Part, options: InputOptions): CommandInputs {
   const secrets: Record<string, string> = {}
-  for (const { root, member } of usesOf(source, sync)) {
+  for (const { root, member } of usesOf(source, part)) {
     const value = root === 'secrets' && member !== undefined ? process.env[variableOf(member)] : undefined
     if (member !== undefined && value !== undefined) secrets[member] = value
   }
-  const defaults = { ...source.params, ...source.syncs[sync ?? '']?.params }
+  const defaults = { ...source.params, ...('sync' in part && source.syncs[part.sync]?.params) }
   const params = Object.fromEntries(paramsOf(options).map(([name, text]) => [name, typedLike(defaults[name], text)]))
   if (options.date !== undefined && temporalTypeOf(options.date) !== 'date') {
     throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
@@ -78,9 +84,7 @@ function paramsOf({ param = [] }: InputOptions): [string, string][] {
 function checkParamNames(files: SourceFile[], options: InputOptions): void {
   const known = files.flatMap(({ source }) => [
     ...[source, ...Object.values(source.syncs)].flatMap(({ params }) => Object.keys(params)),
-    ...Object.keys(source.syncs).flatMap((sync) =>
-      usesOf(source, sync).flatMap(({ root, member }) => (root === 'params' && member) || []),
-    ),
+    ...usesOf(source).flatMap(({ root, member }) => (root === 'params' && member) || []),
   ])
   for (const [name] of paramsOf(options)) {
     if (!known.includes(name)) throw usage(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
@@ -100,7 +104,7 @@ function typedLike(original: Json | undefined, text: string): Json {
 }
 
 /** The first Ctrl-C cancels and cleans up. A second ends the process at once. */
-function signalOfInterrupt(): AbortSignal {
+export function signalOfInterrupt(): AbortSignal {
   const controller = new AbortController()
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort())
   return controller.signal

@@ -1,11 +1,14 @@
 import { previewSync } from '../engine/preview'
+import { withCommons } from './commons'
 import { type InputOptions, planJobs } from './inputs'
 import { formatTable, paint, plural, print, printJson, printWarnings } from './terminal'
 
 export async function preview(names: string[], options: InputOptions & { rows: number }): Promise<void> {
   const syncs = []
   for (const { file, sync, inputs } of await planJobs(names, options)) {
-    const result = await previewSync(file, sync, inputs, { rows: options.rows })
+    const result = await withCommons((commons) =>
+      previewSync(file, sync, { ...inputs, commons }, { rows: options.rows }),
+    )
     syncs.push({ source: file.source.name, sync, ...result })
     printWarnings(result.warnings)
     if (options.json) continue

@@ -1,9 +1,12 @@
 import { setMaxListeners } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Json, JsonObject } from '../json/value'
 import { InletError } from '../model/errors'
-import { usesOf } from '../model/names'
+import { type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
 import { type SourceFile, syncOf } from '../model/source-file'
+import { formatDuration } from '../model/syntax/duration'
+import type { Commons } from './commons'
 import type { Scope } from './expression/evaluate'
 import { Masker } from './masker'
 import { runTimeOf } from './run-time'
@@ -12,6 +15,7 @@ import { Tally } from './tally'
 /** What a caller gives the engine besides the source file. */
 export interface Inputs {
   secrets: Record<string, string>
+  commons: Commons
   /** The fix to show for a secret that was not given. */
   howToSetSecret?: (name: string) => string
   params?: Record<string, Json>
@@ -22,24 +26,32 @@ export interface Inputs {
   signal?: AbortSignal
 }
 
+const LONGEST_WAIT_MS = 25 * 3_600_000
+const LONGEST_WATCHED_WAIT_MS = 15_000
+
 /** What the parts of one run, preview or test share. */
 export class Context {
   readonly masker = new Masker()
   readonly tally = new Tally()
   readonly scope: Scope
+  readonly commons: Commons
   readonly signal: AbortSignal
   private readonly ending = new AbortController()
+  private readonly unfinished = new Set<Promise<unknown>>()
+  private readonly closers: (() => unknown)[] = []
 
+  /** `watched` says that a person waits for the answer, and would rather hear of a fault than sit through retries. */
   constructor(
     readonly file: SourceFile,
-    readonly syncName: string | undefined,
+    part: Part,
     inputs: Inputs,
+    readonly watched = false,
   ) {
-    const sync = syncName === undefined ? undefined : syncOf(file, syncName)
-    const params = checkInputs(file, syncName, inputs)
+    const sync = 'sync' in part ? syncOf(file, part.sync) : undefined
+    const params = checkInputs(file, part, inputs)
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
-    const run = runTimeOf(inputs, sync?.timezone)
-    this.scope = { secrets: inputs.secrets, params, run, page: null }
+    this.scope = { secrets: inputs.secrets, params, run: runTimeOf(inputs, sync?.timezone), page: null }
+    this.commons = inputs.commons
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
     setMaxListeners(0, this.signal)
   }
@@ -52,14 +64,42 @@ export class Context {
       throw this.masker.maskError(error)
     } finally {
       this.ending.abort()
+      await Promise.allSettled(this.unfinished)
+      await Promise.allSettled(this.closers.map(async (close) => close()))
     }
+  }
+
+  /** Keeps the context open until this work is done, even if the rest has failed or was cancelled. */
+  finishFirst<T>(work: Promise<T>): Promise<T> {
+    this.unfinished.add(work)
+    return work.finally(() => this.unfinished.delete(work))
+  }
+
+  onClose(close: () => unknown): void {
+    this.closers.push(close)
+  }
+
+  /** A wait that shows in the progress and can be cancelled. */
+  async waitUntil(time: number, reason: string, signal: AbortSignal): Promise<void> {
+    const length = time - Date.now()
+    if (length > (this.watched ? LONGEST_WATCHED_WAIT_MS : LONGEST_WAIT_MS)) {
+      const message = `The next request would have to wait ${formatDuration(length)}, for ${reason}.`
+      throw new InletError({ code: 'limit', message, fix: 'Try again after that.' })
+    }
+    this.tally.waitUntil(time, reason)
+    // A timer may fire a millisecond early.
+    while (Date.now() < time) await sleep(time - Date.now(), undefined, { signal })
   }
 }
 
 /** Refuses, before any request, a sync that lacks a secret or a parameter. Returns the parameters in force. */
-export function checkInputs(file: SourceFile, syncName: string | undefined, inputs: Inputs): JsonObject {
-  const params = { ...file.source.params, ...file.source.syncs[syncName ?? '']?.params, ...inputs.params }
-  for (const { root, member, path } of usesOf(file.source, syncName)) {
+export function checkInputs(file: SourceFile, part: Part, inputs: Omit<Inputs, 'commons'>): JsonObject {
+  const params = {
+    ...file.source.params,
+    ...('sync' in part && file.source.syncs[part.sync]?.params),
+    ...inputs.params,
+  }
+  for (const { root, member, path } of usesOf(file.source, part)) {
     if (member === undefined) continue
     if (root === 'secrets' && !Object.hasOwn(inputs.secrets, member)) {
       const fix = inputs.howToSetSecret?.(member) ?? 'Enter its value.'

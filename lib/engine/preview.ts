@@ -22,7 +22,7 @@ export async function previewSync(
   limits: PreviewLimits = {},
 ): Promise<Preview> {
   const { rows: mostRows = 100, requests: mostRequests = 20 } = limits
-  const context = new Context({ ...file, source: { ...file.source, retries: 0 } }, syncName, inputs)
+  const context = new Context(file, { sync: syncName }, inputs, true)
   const tables = new Map<string, { layout: Layout; rows: Row[] }>()
   for (const { table } of tablesOf(syncOf(file, syncName).calls)) {
     tables.set(table.name, { layout: new Layout(table, `${file.source.name}.${table.name}`), rows: [] })

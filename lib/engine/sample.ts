@@ -1,39 +1,40 @@
 import { placed, toProblem } from '../model/errors'
 import type { Call } from '../model/schema/call'
 import { type Locate, type SourceFile, syncOf, within } from '../model/source-file'
-import { parseDuration } from '../model/syntax/duration'
+import { timeoutOf } from './calls/exchange'
 import { RequestPlan } from './calls/request-plan'
 import { judge } from './calls/verdict'
+import { Connections } from './connections'
 import { Context, type Inputs } from './context'
 import { Reply } from './decode/reply'
 import { charsetOf } from './decode/text'
 import { hrefOf } from './http/address'
-import { Connection } from './http/connection'
 import { createPaginator } from './paginate/registry'
 import type { Sample } from './reports'
 
 /** The first response of a sync's first call, whatever its status. */
 export async function sampleCall(file: SourceFile, syncName: string, inputs: Inputs): Promise<Sample> {
-  const context = new Context(file, syncName, inputs)
+  const context = new Context(file, { sync: syncName }, inputs, true)
   const call = syncOf(file, syncName).calls[0] as Call
   return context.guard(() => takeSample(context, call, within(file.locate, 'syncs', syncName, 'calls', 0), true))
 }
 
 /** Sends a call's first request once. */
 export async function takeSample(context: Context, call: Call, locate: Locate, needsBody: boolean): Promise<Sample> {
-  const { file, scope, masker, signal } = context
-  const connection = await Connection.open(file.source, file.locate, context)
+  const { masker, signal } = context
+  const scope = { ...context.scope, vars: {} }
+  const connection = await new Connections(context).get(call.connection)
   const plan = new RequestPlan(call, connection, locate)
-  const draft = await plan.draft(scope, (await createPaginator(call.paginate, scope)).first)
+  const drafter = plan.drafter(scope, (await createPaginator(call.paginate, scope)).first)
   const started = performance.now()
   const response = await connection
-    .attempt(draft, parseDuration(plan.policy.rules.timeout ?? '60s'), signal)
+    .attempt(drafter, { timeout: timeoutOf(plan.policy.rules), signal })
     .catch((error) => {
-      throw placed(error, file.locate('url'))
+      throw placed(error, connection.parts.locate('url'))
     })
   const milliseconds = Math.round(performance.now() - started)
   const reply = new Reply(response, masker)
-  const verdict = judge(reply, { ...plan.policy, needsBody })
+  const verdict = await judge(reply, { ...plan.policy, needsBody }, scope)
   return {
     method: response.request.method,
     url: hrefOf(response.request.address),
@@ -44,6 +45,6 @@ export async function takeSample(context: Context, call: Call, locate: Locate, n
     ]),
     text: new TextDecoder(charsetOf(response.headers)).decode(response.body.bytes, { stream: true }),
     milliseconds,
-    problem: verdict.action === 'accept' ? undefined : toProblem(placed(verdict.error, locate())),
+    problem: 'error' in verdict ? toProblem(placed(verdict.error, locate())) : undefined,
   }
 }

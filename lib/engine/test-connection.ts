@@ -8,7 +8,7 @@ import { takeSample } from './sample'
 export async function testConnection(file: SourceFile, inputs: Inputs): Promise<ConnectionReport> {
   const { source, locate } = file
   const [syncName, sync] = source.test ? [] : (Object.entries(source.syncs)[0] ?? [])
-  const context = new Context(file, syncName, inputs)
+  const context = new Context(file, syncName ? { sync: syncName } : { connection: undefined }, inputs, true)
   const at = syncName ? within(locate, 'syncs', syncName, 'calls', 0) : within(locate, 'test')
   return context.guard(async () => {
     const started = performance.now()

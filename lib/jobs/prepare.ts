@@ -2,8 +2,10 @@ import { DEMO_PATH } from '../demo/handle'
 import { DEMO_URL } from '../demo/source'
 import { parseSource } from '../model/parse'
 import type { Source } from '../model/schema/source'
+import { getDatabase } from '../store/client'
 import { readSecrets } from '../store/secrets'
 import { getSource, sourceIsGone } from '../store/sources'
+import { databaseCommons } from '../warehouse/commons'
 
 const howToSetSecret = () => 'Select Connection in the outline, and type it into the form.'
 
@@ -12,7 +14,8 @@ export async function prepare(sourceId: string, draft?: string) {
   const stored = await getSource(sourceId)
   if (!stored) throw sourceIsGone()
   const file = parseSource(draft ?? stored.yaml, `${stored.name}.yaml`)
-  const inputs = { secrets: await readSecrets(sourceId), params: demoParams(file.source), howToSetSecret }
+  const commons = databaseCommons(async () => (await getDatabase()).pool)
+  const inputs = { secrets: await readSecrets(sourceId), commons, params: demoParams(file.source), howToSetSecret }
   return { version: stored.version, file, inputs }
 }
 

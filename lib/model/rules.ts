@@ -1,7 +1,10 @@
 // What a schema cannot see: how the parts of a source fit together.
+
 import { allCalls, tablesOf } from './all-calls'
+import { connectionsOf, loginCallsOf, withLogins } from './connections'
 import type { Problem, Report } from './errors'
 import { checkNames } from './names'
+import { suggest } from './nearest'
 import { call as callSchema } from './schema/call'
 import type { Source } from './schema/source'
 import type { SourceFile } from './source-file'
@@ -12,7 +15,7 @@ export function checkRules({ source, locate }: SourceFile): Problem[] {
   const report: Report = (path, message, fix) => {
     problems.push({ code: 'invalid_source', message, fix, place: locate(...path) })
   }
-  for (const check of [checkUrl, checkNames, checkPaging, checkTables]) check(source, report)
+  for (const check of [checkConnections, checkNames, checkPaging, checkTables]) check(source, report)
   return problems
 }
 
@@ -20,9 +23,30 @@ export function isHttpUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text)
 }
 
-function checkUrl({ url }: Source, report: Report): void {
-  if (url.includes('{{') || isHttpUrl(url)) return
-  report(['url'], '"url" is not a web address.', 'Write it in full, as in https://api.example.com/v1.')
+function checkConnections(source: Source, report: Report): void {
+  const names = Object.keys(source.connections)
+  const calls = Object.entries(source.syncs).flatMap(([name, sync]) => allCalls(sync.calls, ['syncs', name]))
+  for (const { name, config, path } of connectionsOf(source)) {
+    if (!config.url.includes('{{') && !isHttpUrl(config.url)) {
+      report([...path, 'url'], '"url" is not a web address.', 'Write it in full, as in https://api.example.com/v1.')
+    }
+    for (const login of allCalls(loginCallsOf(config), [...path, 'auth'])) {
+      calls.push(login)
+      const other = login.call.connection
+      if (login.call.table) report([...login.path, 'table'], 'A login call cannot load a table.', 'Move it to a sync.')
+      if (other !== undefined && other !== name && withLogins(source, [other]).has(name)) {
+        report(
+          [...login.path, 'connection'],
+          'These connections sign in through each other.',
+          'Give one of them another kind of auth.',
+        )
+      }
+    }
+  }
+  for (const { call, path } of calls) {
+    if (call.connection === undefined || names.includes(call.connection)) continue
+    report([...path, 'connection'], `There is no connection "${call.connection}".`, suggest(call.connection, names))
+  }
 }
 
 function checkPaging(source: Source, report: Report): void {

@@ -3,13 +3,16 @@ import { Context, type Inputs } from '../engine/context'
 import type { Outcome, Progress } from '../engine/reports'
 import { runCalls } from '../engine/run-calls'
 import type { SourceFile } from '../model/source-file'
+import { databaseCommons } from './commons'
 import { Load } from './load'
 import type { TableSummary } from './publish-table'
 import { explainDatabaseError } from './sql'
 
 const PROGRESS_EVERY_MS = 200
 
-export interface RunOptions extends Inputs {
+export interface RunOptions extends Omit<Inputs, 'commons'> {
+  /** Default: kept in the same database. */
+  commons?: Inputs['commons']
   /** Rebuild the tables from nothing, whatever their write mode. */
   full?: boolean
   onProgress?(progress: Progress): void
@@ -23,7 +26,11 @@ export interface RunSummary extends Outcome {
 
 /** Runs one sync into a database. When it fails, nothing has changed. */
 export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, options: RunOptions): Promise<RunSummary> {
-  const context = new Context(file, sync, options)
+  const context = new Context(
+    file,
+    { sync },
+    { ...options, commons: options.commons ?? databaseCommons(async () => pool) },
+  )
   const { tally, signal } = context
   const asDatabaseError = (error: unknown) => Promise.reject(explainDatabaseError(error))
   return context.guard(async () => {

@@ -1,10 +1,12 @@
 // The kinds of auth that send the same credential every time.
+
 import { parseJson } from '../../json/parse'
 import { stringifyJson } from '../../json/stringify'
 import { isObject } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { AuthOf } from '../../model/schema/auth'
 import { encodePairs, withQuery } from '../http/address'
+import { withCookies } from '../http/cookies'
 import { FORM, headerValue } from '../http/draft'
 import { type HttpRequest, headerOf, mediaTypeOf, withHeaders } from '../http/message'
 import type { Auth, AuthTools } from './auth'
@@ -45,10 +47,8 @@ export function withCredential(
       return withHeaders(request, { [name]: headerValue(name, value) })
     case 'query':
       return { ...request, address: withQuery(request.address, [[name, value]]) }
-    case 'cookie': {
-      const cookies = [headerOf(request.headers, 'cookie'), headerValue('Cookie', `${name}=${value}`)]
-      return withHeaders(request, { cookie: cookies.filter(Boolean).join('; ') })
-    }
+    case 'cookie':
+      return withCookies(request, { [name]: headerValue('Cookie', value) })
     case 'body':
       return withBodyField(request, name, value)
   }

@@ -1,59 +1,87 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import type { InletError } from '../../model/errors'
 import type { Rules } from '../../model/schema/request'
 import { parseDuration } from '../../model/syntax/duration'
 import { Reply } from '../decode/reply'
-import type { Connection } from '../http/connection'
-import type { Draft } from '../http/draft'
+import type { Scope } from '../expression/evaluate'
+import type { Connection, Drafter } from '../http/connection'
 import { NetworkFault } from '../http/network-fault'
-import { type Expectations, judge } from './verdict'
+import { type Expectations, judge, type Retry } from './verdict'
+import { isQuotaSpent, quotaResetOf } from './waits'
 
 const DEFAULT_RETRIES = 5
-const DEFAULT_TIMEOUT = '60s'
 const FIRST_BACKOFF_MS = 250
 const LONGEST_BACKOFF_MS = 60_000
+// Waits that the API asked for use no retry, but an API that never stops asking must not hold a run for ever.
+const MOST_FREE_WAITS = 10
 
 export interface Policy extends Expectations {
-  rules: Rules
   /** Whether a request that the server may have acted on can be sent again. */
   repeatable: boolean
+}
+
+export interface Signals {
+  sending: AbortSignal
+  waiting: AbortSignal
+}
+
+export function timeoutOf({ timeout = '60s' }: Rules): number {
+  return parseDuration(timeout)
 }
 
 /** Sends a request until it has an acceptable reply, or the rules say to give up. */
 export async function exchange(
   connection: Connection,
-  draft: Draft,
+  drafter: Drafter,
   policy: Policy,
-  signal: AbortSignal,
+  scope: Scope,
+  signals: Signals,
 ): Promise<Reply> {
-  const { tally, masker } = connection.context
-  const timeout = parseDuration(policy.rules.timeout ?? DEFAULT_TIMEOUT)
-  const retries = policy.rules.retries ?? DEFAULT_RETRIES
-  for (let failures = 0; ; failures++) {
-    let fault: { error: InletError; refused: boolean }
+  const { context, throttle, jar } = connection.parts
+  const retries = context.watched ? 0 : (policy.rules.retries ?? DEFAULT_RETRIES)
+  let failures = 0
+  let freeWaits = 0
+  for (;;) {
+    let retry: Retry
+    let crowdedOut = false
     try {
-      const reply = new Reply(await connection.attempt(draft, timeout, signal), masker)
-      const verdict = judge(reply, policy)
-      if (verdict.action === 'accept') return reply
+      const response = await connection.attempt(drafter, { timeout: timeoutOf(policy.rules), signal: signals.sending })
+      const reply = new Reply(response, context.masker)
+      if (jar) reply.hideTokens()
+      const verdict = await judge(reply, policy, scope)
       if (verdict.action === 'fail') throw verdict.error
-      fault = verdict
+      if (verdict.action !== 'retry') {
+        if (isQuotaSpent(reply)) throttle.pauseUntil(quotaResetOf(reply) ?? 0, "the API's quota to be reset")
+        reply.isIgnored = verdict.action === 'ignore'
+        return reply
+      }
+      response.body.discard()
+      retry = verdict
+      // Inlet's own look-ahead may be the cause, and the throttle has just cut it back.
+      crowdedOut = response.wasCrowded && (reply.status === 429 || (reply.status === 503 && retries > 0))
     } catch (error) {
       if (!(error instanceof NetworkFault && error.passing)) throw error
-      fault = { error, refused: !error.reached }
+      retry = { action: 'retry', error, harmless: !error.reached }
     }
-    const { error, refused } = fault
-    if (!refused && !policy.repeatable) {
+
+    const { error, harmless, until } = retry
+    if (!harmless && !policy.repeatable) {
       error.fix =
         'It was not sent again, because it may have had its effect. If that is safe, set "retries" on the call.'
       throw error
     }
-    if (failures >= retries) {
-      if (failures > 0) error.fix = `It was tried ${failures + 1} times. ${error.fix}`
+    const isFree = (until !== undefined || crowdedOut) && freeWaits < (context.watched ? 1 : MOST_FREE_WAITS)
+    if (isFree) freeWaits++
+    else if (failures++ >= retries) {
+      if (failures + freeWaits > 1) error.fix = `It was tried ${failures + freeWaits} times. ${error.fix}`
       throw error
     }
-    const wait = Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2)
-    tally.retries++
-    tally.waitUntil(Date.now() + wait, 'trying again')
-    await sleep(wait, undefined, { signal })
+    context.tally.retries++
+    if (until !== undefined) throttle.pauseUntil(until, 'the time that the API asked for')
+    const backoff =
+      Math.min(FIRST_BACKOFF_MS * 2 ** Math.max(0, failures - 1), LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2)
+    await context.waitUntil(
+      Math.max(until ?? 0, Date.now() + backoff),
+      until ? 'the time that the API asked for' : 'another try',
+      signals.waiting,
+    )
   }
 }

@@ -1,19 +1,25 @@
 import { fieldOf } from '../../json/value'
 import type { InletError } from '../../model/errors'
+import type { Rules } from '../../model/schema/request'
 import type { Reply } from '../decode/reply'
+import { evaluate, holds, type Scope } from '../expression/evaluate'
 import { isSuccess } from '../http/message'
+import { instantOf, retryTimeOf } from './waits'
+
+export interface Retry {
+  action: 'retry'
+  error: InletError
+  /** The server did not act on the request, or the file says to repeat it, so even a write may be sent again. */
+  harmless: boolean
+  /** When the API said to come back. */
+  until?: number
+}
 
 /** What is to be done about a response. */
-export type Verdict =
-  | { action: 'accept' }
-  | { action: 'fail'; error: InletError }
-  | {
-      action: 'retry'
-      error: InletError /** The server did not act on it, so even a write may be sent again. */
-      refused: boolean
-    }
+export type Verdict = { action: 'accept' } | { action: 'ignore' } | { action: 'fail'; error: InletError } | Retry
 
 export interface Expectations {
+  rules: Rules
   /** Statuses that are an answer, not a fault. */
   endStatuses: number[]
   needsBody: boolean
@@ -31,39 +37,72 @@ const ADVICE: Record<number, string> = {
   429: 'Set "rateLimit" or a lower "concurrency", or raise "retries".',
 }
 
-export function judge(reply: Reply, expected: Expectations): Verdict {
-  const { status } = reply
-  if (expected.endStatuses.includes(status)) return { action: 'accept' }
-  if (!isSuccess(status)) return judgeStatus(reply)
-  if (expected.needsBody && reply.unreadable) {
-    const error = reply.unreadable
-    return error.code === 'limit' ? { action: 'fail', error } : { action: 'retry', error, refused: false }
-  }
-  if (expected.loadsRecords && reportsFailure(reply)) {
-    const fix = 'Fix what the API reports. If such a response is in order, say what a failure looks like with "failIf".'
+export async function judge(reply: Reply, expected: Expectations, outer: Scope): Promise<Verdict> {
+  const { retryIf, ignore, ignoreIf, failIf, retryAfter } = expected.rules
+  const scope = (retryIf ?? ignoreIf ?? failIf ?? retryAfter) ? { ...outer, response: reply.forScope } : outer
+  const applies = async (rule?: string) => rule !== undefined && (await holds(rule, scope))
+
+  let verdict: Verdict
+  if (await applies(retryIf)) {
+    const error = reply.failure('status', '"retryIf" is true of the response.', 'Try again later, or raise "retries".')
+    verdict = { action: 'retry', error, harmless: true, until: retryTimeOf(reply) }
+  } else if (ignore?.includes(reply.status) || (await applies(ignoreIf))) return { action: 'ignore' }
+  else if (await applies(failIf)) {
     return {
       action: 'fail',
-      error: reply.failure('status', 'The API reported an error inside a successful response.', fix),
+      error: reply.failure('status', '"failIf" is true of the response.', 'Fix what the API reports.'),
     }
+  } else if (expected.endStatuses.includes(reply.status)) return { action: 'accept' }
+  else verdict = isSuccess(reply.status) ? judgeSuccess(reply, expected) : judgeStatus(reply)
+
+  // A reset header is on every response, so one from the headers counts only for a refusal.
+  const isRefusal = verdict.action === 'retry' || reply.status === 403 || reply.status === 420
+  if (retryAfter === undefined || !(isRefusal || retryAfter.includes('response.body'))) return verdict
+  const until = instantOf(await evaluate(retryAfter, scope, 'null'), reply)
+  if (until === undefined) return verdict
+  const error = reply.failure('status', 'The API keeps asking to wait.', ADVICE[429] as string)
+  return { action: 'retry', error, harmless: verdict.action !== 'retry' || verdict.harmless, until }
+}
+
+function judgeSuccess(reply: Reply, { needsBody, loadsRecords, rules }: Expectations): Verdict {
+  if (needsBody && reply.unreadable) {
+    const error = reply.unreadable
+    return error.code === 'limit' ? { action: 'fail', error } : { action: 'retry', error, harmless: false }
   }
-  return { action: 'accept' }
+  if (!loadsRecords || rules.failIf !== undefined || !reportsFailure(reply)) return { action: 'accept' }
+  const fix = 'Fix what the API reports. If such a response is in order, say what a failure looks like with "failIf".'
+  return {
+    action: 'fail',
+    error: reply.failure('status', 'The API reported an error inside a successful response.', fix),
+  }
 }
 
 function judgeStatus(reply: Reply): Verdict {
   const { status } = reply
+  const until = retryTimeOf(reply)
+  // GitHub, for one, answers 403 when its quota is spent.
+  if (status === 429 || (status === 403 && until !== undefined)) {
+    return {
+      action: 'retry',
+      error: reply.failure('status', 'The API limits the rate.', ADVICE[429] as string),
+      harmless: true,
+      until,
+    }
+  }
+  if (status === 408 || status >= 500) {
+    return {
+      action: 'retry',
+      error: reply.failure('status', 'The API failed.', 'Try again later, or raise "retries".'),
+      harmless: false,
+      until,
+    }
+  }
+  const fix = ADVICE[status] ?? 'Check the call against the documentation of the API.'
   const denied = status === 401 || status === 403
-  const cause = denied
-    ? 'The API refused the credentials.'
-    : status >= 500
-      ? 'The API failed.'
-      : 'The API refused the request.'
-  const fix =
-    ADVICE[status] ??
-    (status >= 500 ? 'Try again later, or raise "retries".' : 'Check the call against the documentation of the API.')
-  const error = reply.failure(denied ? 'auth' : 'status', cause, fix)
-  return status === 408 || status === 429 || status >= 500
-    ? { action: 'retry', error, refused: status === 429 }
-    : { action: 'fail', error }
+  return {
+    action: 'fail',
+    error: reply.failure(denied ? 'auth' : 'status', `The API refused the ${denied ? 'credentials' : 'request'}.`, fix),
+  }
 }
 
 /** GraphQL's `errors` and Slack's `ok: false`. */

@@ -3,7 +3,7 @@ import { parseJson } from '../../json/parse'
 import type { Json, JsonObject } from '../../json/value'
 import { type ErrorCode, InletError, messageOf } from '../../model/errors'
 import { hrefOf } from '../http/address'
-import { type HttpResponse, headerOf, mediaTypeOf } from '../http/message'
+import { type HttpResponse, headerOf, isSuccess, mediaTypeOf } from '../http/message'
 import type { Masker } from '../masker'
 import { select } from '../select/select'
 import { charsetOf, decodeText } from './text'
@@ -13,7 +13,9 @@ export class Reply {
   readonly status: number
   /** Undefined when there is no body. */
   readonly body: Json | undefined
-  readonly unreadable?: InletError
+  private readonly fault?: unknown
+  /** Set when a rule takes this reply as "nothing here". */
+  isIgnored = false
 
   constructor(
     readonly response: HttpResponse,
@@ -22,15 +24,23 @@ export class Reply {
     this.status = response.status
     if (this.hasNoContent) return
     try {
-      this.body = parseJson(decodeText(response.body.bytes, charsetOf(response.headers)))
+      this.body = parseJson(this.text)
     } catch (error) {
       this.body = this.preview()
-      this.unreadable = this.explainUnreadable(error)
+      this.fault = error
     }
+  }
+
+  get unreadable(): InletError | undefined {
+    return this.fault ? this.explainUnreadable(this.fault) : undefined
   }
 
   get hasNoContent(): boolean {
     return this.status === 204 || this.status === 205 || this.response.request.method === 'HEAD'
+  }
+
+  get text(): string {
+    return decodeText(this.response.body.bytes, charsetOf(this.response.headers))
   }
 
   header(name: string): string | undefined {
@@ -47,6 +57,13 @@ export class Reply {
       Object.keys(this.response.headers).map((name) => [name, this.header(name) ?? null]),
     )
     return { status: this.status, headers, body: this.body ?? null }
+  }
+
+  /** For the answer to a sign-in: if it is not what was expected, the error must still not show its tokens. */
+  hideTokens(): void {
+    const fields = /(?:token|secret|key|session|jwt|ticket|sid)\w*["']?\s*[:=>]\s*["']?([^"'<&\s,{}]{6,})/gi
+    for (const [, value = ''] of this.preview().matchAll(fields))
+      if (isSuccess(this.status) && !/^bearer$/i.test(value)) this.masker.add(value)
   }
 
   /** An error that says what is wrong, then which response it was and how that began. */

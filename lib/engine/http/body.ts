@@ -10,6 +10,9 @@ export class Body {
     return this.bytes.length
   }
 
+  /** Says that no one will read this body. */
+  discard(): void {}
+
   static async receive(chunks: AsyncIterable<Buffer>): Promise<Body> {
     const parts: Buffer[] = []
     let size = 0

@@ -1,97 +1,137 @@
-import type { Dispatcher } from 'undici'
+import { listOf } from '../../json/value'
 import { placed } from '../../model/errors'
 import type { ConnectionConfig } from '../../model/schema/connection'
 import type { Locate } from '../../model/source-file'
 import type { Auth } from '../auth/auth'
-import { createAuth } from '../auth/registry'
+import type { Session } from '../auth/session'
 import type { Context } from '../context'
-import { renderText } from '../expression/render'
-import { type Address, appendPath, type Pairs, resolve, withDefaultQuery, withQuery } from './address'
-import { type Draft, renderFields, renderHeaders } from './draft'
-import { Gate } from './gate'
-import { type HttpRequest, type HttpResponse, mergeHeaders, type RequestHeaders, type Send } from './message'
+import { type Base, isOwnOrigin, renderBase, requestOf, withBase } from './base'
+import { cookiesOf, withCookies } from './cookies'
+import type { Draft } from './draft'
+import type { HttpRequest, HttpResponse, Send } from './message'
+import type { Network, Transmit } from './network'
 import { MOST_REDIRECTS, redirectOf, tooManyRedirects, withoutSecrets } from './redirect'
-import { createDispatcher, transmit } from './transport'
+import type { Throttle } from './throttle'
 
-/** The connection's own part of every request. */
-interface Base {
-  address: Address
-  headers: RequestHeaders
-  query: Pairs
+const MOST_RENEWALS = 3
+
+export interface ConnectionParts {
+  config: Omit<ConnectionConfig, 'url'> & { url?: string }
+  locate: Locate
+  context: Context
+  network: Network
+  throttle: Throttle
+  auth?: Auth
+  /** By origin. Only signing in keeps cookies from one request to the next. */
+  jar?: Map<string, Record<string, string>>
+}
+
+/** A request is drafted anew for each attempt, because it may hold values of the session. */
+export type Drafter = (base: Base) => Promise<Draft>
+
+export interface Attempt {
+  timeout: number
+  signal: AbortSignal
 }
 
 /** The way to one API. It adds credentials to requests for its own origin, and to no others. */
 export class Connection {
-  private readonly gate: Gate
-  private readonly dispatcher: Dispatcher = createDispatcher()
+  private current?: { session?: Session; base: Promise<Base> }
+  private readonly provenSessions = new WeakSet<Session>()
 
-  private constructor(
-    readonly config: ConnectionConfig,
-    readonly locate: Locate,
-    readonly context: Context,
-    readonly base: Base,
-    private readonly auth: Auth,
-  ) {
-    this.gate = new Gate(config.concurrency)
-    context.signal.addEventListener('abort', () => void this.dispatcher.destroy(), { once: true })
-  }
+  constructor(readonly parts: ConnectionParts) {}
 
-  static async open(config: ConnectionConfig, locate: Locate, context: Context): Promise<Connection> {
-    const { scope, masker } = context
-    const at = <T>(key: string, work: Promise<T>) => work.catch((error) => Promise.reject(placed(error, locate(key))))
-    const address = await at('url', renderText(config.url, scope).then(resolve))
-    const headers = mergeHeaders(await at('headers', renderHeaders(config.headers, scope)))
-    const query = [...(await at('query', renderFields(config.query, scope))), ...new URLSearchParams(address.query)]
-    const auth = await at('auth', createAuth(config.auth, { text: (template) => renderText(template, scope), masker }))
-    return new Connection(config, locate, context, { address: { ...address, query: '' }, headers, query }, auth)
-  }
-
-  /** One attempt at a request, with its redirects. */
-  attempt(draft: Draft, timeout: number, signal: AbortSignal): Promise<HttpResponse> {
-    const { tally, masker } = this.context
-    const send: Send = (request) => {
-      tally.requests++
-      return transmit(this.dispatcher, request, {
-        signal,
-        timeout,
-        onBytes: (count) => {
-          tally.bytes += count
-        },
-      })
+  /** Signs in, if that is needed. */
+  async prepare(): Promise<{ session?: Session; base: Base }> {
+    const { auth, config, context, locate } = this.parts
+    const session = await auth?.sessions?.current().catch((error) => Promise.reject(placed(error, locate('auth'))))
+    if (!this.current || this.current.session !== session) {
+      this.current = { session, base: renderBase(config, context.scope, session?.vars ?? {}, locate) }
     }
-    return this.gate.pass(signal, async () => {
-      const { method, target, body } = draft
-      let request: HttpRequest = { method, address: this.addressOf(draft), headers: mergeHeaders(draft.headers), body }
-      const chosenByUser = 'path' in target ? request.address.origin : undefined
-      for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-        const { origin } = request.address
-        const response = this.owns(origin)
-          ? await this.auth.send(this.withBase(request, draft), send)
-          : await send(origin === chosenByUser ? request : withoutSecrets(request, masker))
-        const next = redirectOf(request, response)
-        if (!next) return response
-        request = next
+    return { session, base: await this.current.base }
+  }
+
+  /** One attempt at a request, with its redirects, and with a new session if the API refuses the old one. */
+  attempt(drafter: Drafter, attempt: Attempt): Promise<HttpResponse & { wasCrowded: boolean }> {
+    const { throttle, auth } = this.parts
+    return throttle.pass(attempt.signal, async () => {
+      for (let renewals = 0; ; renewals++) {
+        // A long wait may outlast a session, so the turn comes first.
+        await throttle.awaitTurn(attempt.signal)
+        const { session, base } = await this.prepare()
+        const { round, isCrowded } = throttle
+        const response = await this.follow(await drafter(base), base, session, attempt)
+        throttle.note(response.status, round)
+        const refused = response.status === 401 && isOwnOrigin(base, response.request.address.origin)
+        if (session && !refused) this.provenSessions.add(session)
+        // A brand-new session that is refused too will not be cured by another.
+        const worthRenewing =
+          session && (renewals === 0 || (this.provenSessions.has(session) && renewals < MOST_RENEWALS))
+        if (!refused || !worthRenewing) return { ...response, wasCrowded: isCrowded || throttle.isCrowded }
+        response.body.discard()
+        auth?.sessions?.reject(session)
       }
-      throw tooManyRedirects(request)
     })
   }
 
-  /** The same host over HTTPS is no stranger: many APIs redirect from http:// to there. */
-  private owns(origin: string): boolean {
-    const own = this.base.address.origin
-    return origin === own || origin === own.replace(/^http:/, 'https:')
+  private async follow(
+    draft: Draft,
+    base: Base,
+    session: Session | undefined,
+    attempt: Attempt,
+  ): Promise<HttpResponse> {
+    const { auth, network, jar, context } = this.parts
+    let request = requestOf(draft, base)
+    const written = 'path' in draft.target && draft.target.hasWrittenOrigin ? request.address.origin : undefined
+    const sender = this.senderFor(
+      attempt,
+      base,
+      (origin) => origin === written || (base.isWritten && isOwnOrigin(base, origin)),
+    )
+    const cookiesSet: string[] = []
+
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+      const { origin } = request.address
+      const isOwn = isOwnOrigin(base, origin)
+      const allowed = isOwn
+        ? withBase(request, draft, base)
+        : origin === written
+          ? request
+          : withoutSecrets(request, context.masker)
+      const outgoing = withCookies(allowed, jar?.get(origin))
+      const send = (transmit: Transmit) =>
+        isOwn && auth ? auth.send(outgoing, sender(transmit), session) : sender(transmit)(outgoing)
+      const response = await (isOwn && auth?.needsOneSocket ? network.onOneSocket(send) : send(network.transmit))
+
+      jar?.set(origin, { ...jar.get(origin), ...cookiesOf(response) })
+      cookiesSet.push(...listOf(response.headers['set-cookie']))
+      const next = redirectOf(request, response)
+      if (!next)
+        return cookiesSet.length > 0
+          ? { ...response, headers: { ...response.headers, 'set-cookie': cookiesSet } }
+          : response
+      response.body.discard()
+      request = next
+    }
+    throw tooManyRedirects(request)
   }
 
-  private addressOf({ target, query }: Draft): Address {
-    const { address } = this.base
-    if ('path' in target) return withQuery(appendPath(address, target.path), query)
-    if (target.link === '') return withQuery(address, query)
-    return withQuery(resolve(target.link, target.foundAt ?? appendPath(address, '/')), query)
-  }
-
-  private withBase(request: HttpRequest, draft: Draft): HttpRequest {
-    const removed = Object.fromEntries(Object.entries(draft.headers).filter(([, value]) => value === null))
-    const headers = mergeHeaders(this.base.headers, removed, request.headers)
-    return { ...request, address: withDefaultQuery(request.address, this.base.query), headers }
+  /** Counts each request on the wire. The first has had its turn; a redirect or a handshake waits for another. */
+  private senderFor(
+    attempt: Attempt,
+    base: Base,
+    isWritten: (origin: string) => boolean,
+  ): (transmit: Transmit) => Send {
+    const { throttle, context } = this.parts
+    const onBytes = (count: number) => {
+      context.tally.bytes += count
+    }
+    let sent = 0
+    return (transmit) => async (request: HttpRequest) => {
+      const { origin } = request.address
+      if (sent++ > 0 && isOwnOrigin(base, origin)) await throttle.awaitTurn(attempt.signal)
+      context.tally.requests++
+      return transmit(request, { ...attempt, onBytes, steered: !isWritten(origin) })
+    }
   }
 }

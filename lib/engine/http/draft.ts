@@ -3,7 +3,8 @@ import { type Json, listOf } from '../../json/value'
 import { InletError, placed } from '../../model/errors'
 import type { RequestConfig } from '../../model/schema/request'
 import type { Locate } from '../../model/source-file'
-import { wholeExpression } from '../../model/syntax/template'
+import { referencesOf } from '../../model/syntax/expression'
+import { parseTemplate, wholeExpression } from '../../model/syntax/template'
 import type { Scope } from '../expression/evaluate'
 import { asText, type Escape, render, renderJson, renderText } from '../expression/render'
 import { type Address, encodeComponent, encodePairs, type Pairs } from './address'
@@ -13,7 +14,7 @@ import { mediaTypeOf, mergeHeaders, type RequestHeaders } from './message'
 export interface Draft {
   method: string
   /** A path to append to the base URL, or a link that a server gave, with the address at which it was found. */
-  target: { path: string } | { link: string; foundAt?: Address }
+  target: { path: string; hasWrittenOrigin?: boolean } | { link: string; foundAt?: Address }
   query: Pairs
   /** Null takes away one of the connection's headers. */
   headers: Record<string, string | null>
@@ -90,10 +91,27 @@ export function headerValue(name: string, text: string): string {
 
 async function renderTarget(path: string, scope: Scope): Promise<Draft['target']> {
   const expression = wholeExpression(path)
-  if (expression === undefined) return { path: await renderText(path, scope, escapeInUrl) }
+  if (expression === undefined)
+    return {
+      path: await renderText(path, scope, escapeInUrl),
+      hasWrittenOrigin: /^https?:/i.test(path) && hasWrittenOrigin(path),
+    }
   const link = await render(path, scope)
   if (link === null && expression !== 'page') throw unfitForPath(expression, link)
-  return expression.startsWith('params.') ? { path: textOf(link ?? '') } : { link: textOf(link ?? '') }
+  return expression.startsWith('params.')
+    ? { path: textOf(link ?? ''), hasWrittenOrigin: /^https?:/i.test(textOf(link)) }
+    : { link: textOf(link ?? '') }
+}
+
+/** Whether the host of a URL's template is settled by the file and its inputs, with no say for any response. */
+export function hasWrittenOrigin(template: string): boolean {
+  let written = ''
+  for (const part of parseTemplate(template)) {
+    if (/^https?:\/\/[^/?]*[/?]/i.test(written)) break
+    if (typeof part === 'string') written += part
+    else if (referencesOf(part.expression).some(({ root }) => root !== 'params' && root !== 'secrets')) return false
+  }
+  return true
 }
 
 const escapeInUrl: Escape = (value, before, expression) => {

@@ -1,9 +1,9 @@
-/** Lets a limited number of requests be in flight, first come first served. */
+/** Lets a limited number of tasks be under way, first come first served. */
 export class Gate {
-  private active = 0
+  protected active = 0
   private readonly waiting = new Set<() => void>()
 
-  constructor(private readonly limit: number) {}
+  constructor(protected limit: number) {}
 
   async pass<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     await this.enter(signal)

@@ -26,8 +26,8 @@ export interface Sending {
   onBytes(count: number): void
 }
 
-export function createDispatcher(): Dispatcher {
-  return new Agent({ headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024, autoSelectFamily: true })
+export function createDispatcher(options?: Agent.Options): Dispatcher {
+  return new Agent({ headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024, autoSelectFamily: true, ...options })
 }
 
 /** One request and its whole response, decompressed. Nothing is retried or followed here. */

@@ -1,31 +1,8 @@
 import * as z from 'zod'
-import { credential, template, text } from './values'
+import { apiKey, basic, bearer } from './auth/fixed'
+import { login, oauth2 } from './auth/sessions'
 
-const basic = z
-  .strictObject({
-    type: z.literal('basic'),
-    username: template.describe('The user name.'),
-    password: credential.default('').describe('The password.'),
-  })
-  .meta({ title: 'Basic' })
-
-const bearer = z
-  .strictObject({
-    type: z.literal('bearer'),
-    token: credential.describe('Sent as "Authorization: Bearer TOKEN".'),
-  })
-  .meta({ title: 'Bearer token' })
-
-const apiKey = z
-  .strictObject({
-    type: z.literal('apiKey'),
-    in: z.enum(['header', 'query', 'cookie', 'body']).default('header').describe('Where the key is sent.'),
-    name: text.describe('The name of the header, parameter, cookie or body field.'),
-    value: credential.describe('The key.'),
-  })
-  .meta({ title: 'API key' })
-
-export const auth = z.discriminatedUnion('type', [basic, bearer, apiKey])
+export const auth = z.discriminatedUnion('type', [basic, bearer, apiKey, oauth2, login])
 
 export type AuthConfig = z.output<typeof auth>
 export type AuthOf<Type extends AuthConfig['type']> = Extract<AuthConfig, { type: Type }>

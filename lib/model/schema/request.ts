@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { duration, fields, headers, template, templatedJson } from './values'
+import { duration, expression, fields, headers, statuses, template, templatedJson } from './values'
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD'] as const
 
@@ -21,6 +21,11 @@ export const requestKeys = {
 export const ruleKeys = {
   retries: z.int().min(0).max(100).optional().describe('How often a passing fault is tried again. Default: 5.'),
   timeout: duration.optional().describe('How long the server may stay silent. Default: 60s.'),
+  retryIf: expression.optional().describe('Try again when this is true of a response.'),
+  ignore: statuses.optional().describe('Statuses that mean "nothing here".'),
+  ignoreIf: expression.optional().describe('Take a response as "nothing here" when this is true.'),
+  failIf: expression.optional().describe('Fail when this is true of a response.'),
+  retryAfter: expression.optional().describe('Seconds or an instant to wait for, before trying again.'),
 }
 
 export type RequestConfig = z.output<z.ZodObject<typeof requestKeys>>

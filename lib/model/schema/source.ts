@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { call } from './call'
-import { connectionKeys } from './connection'
+import { connection, connectionKeys } from './connection'
 import { json, parsedBy, sqlName, text, variableName } from './values'
 
 const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
@@ -22,6 +22,7 @@ export const source = z.strictObject({
     .describe('The Postgres schema in which the tables land.'),
   description: z.string().optional(),
   ...connectionKeys,
+  connections: z.record(text, connection).default({}).describe('More connections, which a call picks by name.'),
   params: params.describe('Values for {{ params.NAME }}.'),
   syncs: z.record(text, sync).default({}).describe('Each sync is run, and published, as a whole.'),
 })

@@ -1,0 +1,70 @@
+import { InletError } from '../../model/errors'
+import type { AuthOf } from '../../model/schema/auth'
+import type { Pairs } from '../http/address'
+import type { Auth, AuthTools } from './auth'
+import { withCredential } from './fixed'
+import { digestOf, type Entry, Sessions } from './session'
+import { TokenEndpoint } from './token-endpoint'
+
+type Config = AuthOf<'oauth2'>
+
+export async function oauth2(config: Config, tools: AuthTools): Promise<Auth> {
+  const endpoint = await TokenEndpoint.open(config, tools)
+  const refreshes = config.grant === 'refresh_token' || config.grant === 'authorization_code'
+  const sessions = await (refreshes ? byRefreshToken : byGrant)(config, endpoint, tools)
+  const header = await tools.text(config.tokenHeader)
+  return {
+    sessions,
+    send: (request, send, session) =>
+      send(withCredential(request, 'header', header, `${config.tokenPrefix} ${session?.token}`)),
+  }
+}
+
+function notConnected(message: string): InletError {
+  return new InletError({ code: 'auth', message, fix: 'Press Connect in the web app, or set "refreshToken".' })
+}
+
+/** A rotated refresh token is stored under the configured one, and so wins until that changes. */
+async function byRefreshToken(
+  config: Config,
+  endpoint: TokenEndpoint,
+  { text, masker, context }: AuthTools,
+): Promise<Sessions> {
+  const configured = (await text(config.refreshToken ?? '')).trim()
+  if (!configured) throw notConnected('This connection has not been authorized yet.')
+  masker.add(configured)
+  return new Sessions(
+    context,
+    endpoint.idOf(configured),
+    endpoint.settings,
+    async ({ refreshToken = configured }: Entry, keep) => {
+      if (refreshToken === null)
+        throw notConnected('The access token has expired, and the server issued no refresh token.')
+      const scope = config.grant === 'refresh_token' ? endpoint.scope : []
+      const reply = await endpoint.request([['grant_type', 'refresh_token'], ['refresh_token', refreshToken], ...scope])
+      const rotated = endpoint.refreshTokenIn(reply)
+      // Before anything else about the answer can fail.
+      if (rotated && rotated !== refreshToken) await keep({ refreshToken: rotated })
+      return endpoint.sessionIn(reply)
+    },
+  )
+}
+
+async function byGrant(config: Config, endpoint: TokenEndpoint, tools: AuthTools): Promise<Sessions> {
+  const { context, id } = tools
+  const settings = digestOf(endpoint.settings, config, context.scope.secrets, context.scope.params)
+  return new Sessions(context, endpoint.idOf(id), settings, async () =>
+    endpoint.sessionIn(await endpoint.request([...(await grantOf(config, endpoint, tools)), ...endpoint.scope])),
+  )
+}
+
+async function grantOf(config: Config, _endpoint: TokenEndpoint, { text, masker }: AuthTools): Promise<Pairs> {
+  if (config.grant !== 'password') return [['grant_type', config.grant]]
+  const password = await text(config.password ?? '')
+  masker.add(password)
+  return [
+    ['grant_type', 'password'],
+    ['username', await text(config.username ?? '')],
+    ['password', password],
+  ]
+}

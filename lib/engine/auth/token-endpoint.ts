@@ -1,0 +1,152 @@
+import { stringifyJson, textOf } from '../../json/stringify'
+import type { JsonObject } from '../../json/value'
+import type { AuthOf } from '../../model/schema/auth'
+import { exchange } from '../calls/exchange'
+import { runExtractors } from '../calls/extract'
+import type { Reply } from '../decode/reply'
+import { encodeComponent, encodePairs, hrefOf, type Pairs } from '../http/address'
+import { requestOf } from '../http/base'
+import type { Connection } from '../http/connection'
+import { type Draft, FORM, renderFields, renderHeaders } from '../http/draft'
+import { isSuccess } from '../http/message'
+import { asCount } from '../paginate/read'
+import type { AuthTools } from './auth'
+import { basicCredentials } from './fixed'
+import { digestOf, type Session } from './session'
+
+type Config = AuthOf<'oauth2'>
+
+const REFUSALS = [400, 401, 403]
+const NEVER = new AbortController().signal
+
+/** An OAuth 2 server's token endpoint (RFC 6749), with the client's credentials. */
+export class TokenEndpoint {
+  private constructor(
+    private readonly config: Config,
+    private readonly tools: AuthTools,
+    private readonly connection: Connection,
+    private readonly draft: Draft,
+    readonly url: string,
+    readonly client: { id?: string; secret?: string },
+    readonly scope: Pairs,
+    readonly params: Pairs,
+  ) {}
+
+  static async open(config: Config, tools: AuthTools): Promise<TokenEndpoint> {
+    const { context, masker } = tools
+    const text = (template?: string) => (template === undefined ? undefined : tools.text(template))
+    const client = { id: await text(config.clientId), secret: await text(config.clientSecret) }
+    masker.add(client.secret ?? '')
+    const type = config.bodyFormat === 'json' ? 'application/json' : FORM
+    const draft: Draft = {
+      method: 'POST',
+      target: { path: await tools.text(config.tokenUrl), hasWrittenOrigin: true },
+      query: [],
+      headers: {
+        accept: 'application/json',
+        'content-type': type,
+        ...(await renderHeaders(config.headers, context.scope)),
+      },
+    }
+    const connection = tools.bare()
+    const url = hrefOf(requestOf(draft, (await connection.prepare()).base).address)
+    const scope = await renderFields({ scope: config.scope ?? null }, context.scope)
+    return new TokenEndpoint(
+      config,
+      tools,
+      connection,
+      draft,
+      url,
+      client,
+      scope,
+      await renderFields(config.params, context.scope),
+    )
+  }
+
+  /** Where the tokens that descend from one grant are stored. It outlives changes of name, scope and client secret. */
+  idOf(grant: string): string {
+    return digestOf('oauth2', this.url, this.client.id, grant)
+  }
+
+  /** What an access token was obtained with. */
+  get settings(): string {
+    return digestOf(this.client, this.scope, this.params, this.config.tokenPath, this.config.extract)
+  }
+
+  /** Servers differ in where they want the client's secret, and refuse the other place before they use up a grant. */
+  async request(fields: Pairs): Promise<Reply> {
+    const { clientAuth } = this.config
+    const reply = await this.post(fields, clientAuth ?? 'body')
+    const mayBeThePlace = !clientAuth && this.client.secret !== undefined && reply.select('/error') !== 'invalid_grant'
+    if (isSuccess(reply.status) || !mayBeThePlace) return reply
+    const second = await this.post(fields, 'header')
+    return isSuccess(second.status) || second.select('/error') === 'invalid_grant' ? second : reply
+  }
+
+  refreshTokenIn(reply: Reply): string | undefined {
+    const token = this.besideToken(reply, 'refresh_token')
+    return isSuccess(reply.status) && typeof token === 'string' && token ? token : undefined
+  }
+
+  async sessionIn(reply: Reply): Promise<Omit<Session, 'obtainedAt'>> {
+    const { tokenPath, extract, grant } = this.config
+    if (!isSuccess(reply.status)) {
+      const stale =
+        grant === 'authorization_code'
+          ? 'Press Connect again.'
+          : 'Check the grant: a refresh token may have expired or been revoked.'
+      const fix =
+        reply.select('/error') === 'invalid_grant' ? stale : 'Check "clientId", "clientSecret", "scope" and "tokenUrl".'
+      throw reply.failure('auth', 'The token endpoint refused to issue a token.', fix)
+    }
+    const token = reply.select(tokenPath)
+    if (typeof token !== 'string' || !token) {
+      throw reply.failure(
+        'auth',
+        `The token endpoint's answer has no token at ${tokenPath}.`,
+        'Check what it says, "tokenUrl" and "tokenPath".',
+      )
+    }
+    const vars: JsonObject = {}
+    const { context } = this.tools
+    await runExtractors(extract, reply, { ...context.scope, vars }, context.masker, this.connection.parts.locate)
+    const seconds = asCount(textOf(this.besideToken(reply, 'expires_in') ?? ''))
+    return { token, vars, expiresAt: seconds ? Date.now() + seconds * 1000 : undefined }
+  }
+
+  /** A server that wraps its token, as in `/data/access_token`, wraps the rest with it. */
+  private besideToken(reply: Reply, name: string) {
+    const camelCase = name.replace(/_(.)/, (_, letter) => letter.toUpperCase())
+    const beside = (key: string) => reply.select(this.config.tokenPath.replace(/\w+$/, key))
+    return (
+      reply.select(`/${name}`) ?? (/\w$/.test(this.config.tokenPath) ? (beside(name) ?? beside(camelCase)) : undefined)
+    )
+  }
+
+  private post(fields: Pairs, place: 'header' | 'body'): Promise<Reply> {
+    const { id, secret } = this.client
+    const headers = { ...this.draft.headers }
+    const all = new Map([...fields, ...this.params])
+    if (place === 'header') {
+      headers.authorization = basicCredentials(encodeComponent(id ?? ''), encodeComponent(secret ?? ''))
+      this.tools.masker.add(headers.authorization.slice('Basic '.length))
+    } else {
+      if (id !== undefined) all.set('client_id', id)
+      if (secret !== undefined) all.set('client_secret', secret)
+    }
+    const body = this.config.bodyFormat === 'json' ? stringifyJson(Object.fromEntries(all)) : encodePairs([...all])
+    const { retries, timeout } = this.connection.parts.config
+    const policy = {
+      rules: { retries, timeout },
+      repeatable: true,
+      endStatuses: REFUSALS,
+      needsBody: true,
+      loadsRecords: false,
+    }
+    const { context } = this.tools
+    return exchange(this.connection, async () => ({ ...this.draft, headers, body }), policy, context.scope, {
+      waiting: context.signal,
+      sending: NEVER,
+    })
+  }
+}

@@ -1,0 +1,10 @@
+/** What all runs, previews and workers share, whichever process they are in. */
+export interface Commons {
+  /** Runs `work` while no one else holds this entry. What it saves is stored at once, encrypted. */
+  withToken<T>(
+    id: string,
+    work: (stored: string | undefined, save: (text: string) => Promise<void>) => Promise<T>,
+  ): Promise<T>
+  /** Takes one of the slots of a rate limit and gives 0, or gives the milliseconds until one is free. */
+  takeSlot(id: string, slots: number, spanMs: number): Promise<number>
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod'
+import { expression, headerName, oneOf, parsedBy, path, template, text, variableName } from './values'
+
+const ROOT = /^(vars|item|parent|params|response)\b/
+
+/** `from: token`, `from: vars.token` and `from: "{{ vars.token }}"` all mean the same. */
+function asTemplate(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^[A-Za-z_][\w.]*$/.test(value)) return value
+  return ROOT.test(value) ? `{{ ${value} }}` : `{{ vars.${value} }}`
+}
+
+export const pattern = parsedBy((source) => new RegExp(source)).meta({ kind: 'regex' })
+
+const longForm = z
+  .strictObject({
+    path: path.optional().describe('A path into the response.'),
+    header: headerName.optional().describe('A response header.'),
+    cookie: text.optional().describe('A cookie that the response sets.'),
+    regex: pattern.optional().describe('A regular expression. Gives its first group, or else the whole match.'),
+    value: template.optional().describe('A template, which may read the response.'),
+    all: z.boolean().optional().describe('Give every match, as a list, and not only the first.'),
+    from: z.preprocess(asTemplate, template).optional().describe('A variable to read, in place of the response.'),
+    when: expression.optional().describe('Set the variable only if this is true.'),
+    optional: z.boolean().optional().describe('If nothing is found, give null and do not fail.'),
+    secret: z.boolean().optional().describe('Mask the value wherever it would be shown.'),
+    collect: z.enum(['append', 'max']).optional().describe('Over many responses: gather a list, or keep the highest.'),
+  })
+  .check(oneOf('path', 'header', 'cookie', 'regex', 'value'))
+
+export const extract = z.record(variableName, z.union([path, longForm]))
+
+export type Extractor = z.output<typeof longForm>
+export type Extracts = z.output<typeof extract>
