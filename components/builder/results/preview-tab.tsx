@@ -1,15 +1,14 @@
 'use client'
-import { RefreshCw, Table2 } from 'lucide-react'
+import { Table2 } from 'lucide-react'
 import { DataGrid } from '@/components/data/data-grid'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { count, formatDuration } from '@/components/ui/format'
 import { Warning } from '@/components/ui/notice'
-import { PaneFooter } from '@/components/ui/pane'
 import { firstCall } from '@/lib/builder/call'
 import type { Preview, PreviewTable } from '@/lib/engine/reports'
 import { useTable } from '../use-table'
-import { ProbeView } from './probe-view'
+import { ProbeFooter, ProbeView } from './probe-view'
 import { useProbe } from './use-probe'
 
 export function PreviewTab({ sync, onShowResponse }: { sync: string; onShowResponse(): void }) {
@@ -34,21 +33,13 @@ export function PreviewTab({ sync, onShowResponse }: { sync: string; onShowRespo
               The API answered, with nothing at the records path.
             </EmptyState>
           )}
-          <PaneFooter>
+          <ProbeFooter onRefresh={probe.fetch}>
             <span className="flex-1 truncate">
               Preview of {truncated ? 'the first' : 'all'} {count(table?.rows.length ?? 0, 'row')} ·{' '}
               {count(table?.columns.length ?? 0, 'column')}
             </span>
             {count(requests, 'request')} · {formatDuration(milliseconds)}
-            <Button
-              variant="quiet"
-              size="icon"
-              icon={<RefreshCw />}
-              aria-label="Fetch again"
-              className="-mr-2"
-              onPress={probe.fetch}
-            />
-          </PaneFooter>
+          </ProbeFooter>
         </>
       )}
     </ProbeView>

@@ -1,15 +1,14 @@
 'use client'
-import { Braces, RefreshCw } from 'lucide-react'
+import { Braces } from 'lucide-react'
 import { useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { formatDuration } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
-import { PaneFooter } from '@/components/ui/pane'
 import type { Sample } from '@/lib/engine/reports'
 import { parseJson } from '@/lib/json/parse'
-import { ProbeView } from './probe-view'
+import { ProbeFooter, ProbeView } from './probe-view'
 import { ResponseTree, type ResponseTreeProps } from './response-tree'
 import { useProbe } from './use-probe'
 
@@ -36,21 +35,13 @@ export function ResponseTab(props: Omit<ResponseTreeProps, 'body'>) {
             </div>
           )}
           <Body sample={sample} {...props} />
-          <PaneFooter>
+          <ProbeFooter onRefresh={probe.fetch}>
             <Badge tone={sample.status < 300 ? 'accent' : 'bad'}>{sample.status}</Badge>
             <span className="flex-1 truncate font-mono text-2xs" title={sample.url}>
               {sample.method} {sample.url}
             </span>
             {formatDuration(sample.milliseconds)}
-            <Button
-              variant="quiet"
-              size="icon"
-              icon={<RefreshCw />}
-              aria-label="Fetch again"
-              className="-mr-2"
-              onPress={probe.fetch}
-            />
-          </PaneFooter>
+          </ProbeFooter>
         </>
       )}
     </ProbeView>
