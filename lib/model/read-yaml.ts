@@ -14,6 +14,7 @@ export interface YamlFile {
 const FIXES: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
   DUPLICATE_KEY: 'Remove one of the two.',
+  TAG_RESOLVE_FAILED: 'Put quotes around text that starts with "!".',
   MULTIPLE_DOCS: 'Keep one source in a file.',
 }
 const GENERAL_FIX = 'Check the indentation, and put quotes around text that holds ": ", " #" or {{ }}.'
@@ -30,7 +31,8 @@ export function readYaml(text: string, file: string): YamlFile {
   const locate: Locate = (...path) => {
     return { file, line: Math.max(1, lineCounter.linePos(offsetOf(document, path)).line), path }
   }
-  const problems = document.errors
+  // To YAML `!x9` is an unknown tag on an empty value, and worth only a warning.
+  const problems = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')]
     .slice(0, 1)
     .map(({ pos, message, code }) =>
       problemAt(pos[0], `This is not valid YAML: ${message}.`, FIXES[code] ?? GENERAL_FIX),
@@ -38,13 +40,23 @@ export function readYaml(text: string, file: string): YamlFile {
   if (tooLong) problems.push(problemAt(0, 'The file is larger than 5 MB.', 'Split it into several sources.'))
   if (problems.length > 0) return { locate, problems }
 
+  const anchors = new Set<string | undefined>()
   try {
     visit(document, {
       Pair(_, { key }) {
         if (!isMap(key)) return
         problems.push(problemAt(key.range?.[0] ?? 0, 'YAML reads a bare {{ }} as a map.', 'Put quotes around it.'))
       },
+      Alias(_, { source, range }) {
+        if (anchors.has(source)) return
+        const fix = 'Put quotes around text that starts with "*".'
+        problems.push(problemAt(range?.[0] ?? 0, 'YAML reads this as an alias, but no anchor has its name.', fix))
+      },
+      Collection(_, { anchor }) {
+        anchors.add(anchor)
+      },
       Scalar(role, node) {
+        anchors.add(node.anchor)
         const written = node.source
         if (typeof node.value !== 'number' || written === undefined || written === String(node.value)) return
         node.value = role !== 'key' && JSON_NUMBER.test(written) ? new Exact(written) : written

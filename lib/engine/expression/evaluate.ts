@@ -5,6 +5,7 @@ import { plainPath, referencesOf } from '../../model/syntax/expression'
 import { memo } from '../../model/syntax/memo'
 import { compile } from './compile'
 import { relax } from './numbers'
+import { isTruthy } from './operators'
 
 /** The names that an expression can read. */
 export type Scope = JsonObject
@@ -30,12 +31,7 @@ export async function evaluate(expression: string, scope: Scope, missing: Missin
 
 /** Whether a condition holds, by JSONata's rule: false, null, 0, "", [] and {} do not. */
 export async function holds(condition: string, scope: Scope): Promise<boolean> {
-  return isTruthy(relax(await evaluate(condition, scope, 'null')))
-}
-
-function isTruthy(value: Json): boolean {
-  if (Array.isArray(value)) return value.some(isTruthy)
-  return isObject(value) ? Object.keys(value).length > 0 : Boolean(value)
+  return isTruthy(await evaluate(condition, scope, 'null'))
 }
 
 const NEEDS_INTERPRETER = Symbol('JSONata maps a path over lists')

@@ -4,7 +4,7 @@ import { isNumeric } from '../../json/exact'
 import { textOf } from '../../json/stringify'
 import { fieldOf, type Json, listOf } from '../../json/value'
 import { Decimal, fromDecimal } from './numbers'
-import { decimalOf, OPERATORS, type Operand } from './operators'
+import { decimalOf, isTruthy, OPERATORS, type Operand } from './operators'
 
 export type Implementation = (this: jsonata.Focus, ...args: Operand[]) => Operand | Promise<Operand>
 /** With JSONata's signature, where the function may take its first argument from the context. */
@@ -40,6 +40,8 @@ export const FUNCTIONS: Functions = {
   string: [(value) => (value === undefined ? undefined : textOf(value)), '<x-b?:s>'],
   number: [toNumber, '<x-:x>'],
   type: typeName,
+  // JSONata's own gives nothing for a missing field, so that neither `x` nor `$not(x)` would hold.
+  not: [(value) => !isTruthy(value), '<x-:b>'],
   abs: [ofNumber((value) => value.abs()), '<x-:x>'],
   floor: [ofNumber((value) => value.floor()), '<x-:x>'],
   ceil: [ofNumber((value) => value.ceil()), '<x-:x>'],

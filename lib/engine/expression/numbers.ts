@@ -1,5 +1,5 @@
 import { Decimal as AnyDecimal } from 'decimal.js'
-import { Exact, isNumeric, JSON_NUMBER, type Numeric } from '../../json/exact'
+import { Exact, isNumeric, JSON_NUMBER, type Numeric, numberFromText } from '../../json/exact'
 import { isObject, type Json } from '../../json/value'
 
 const MOST_DIGITS = 200
@@ -10,11 +10,10 @@ export function toDecimal(value: Numeric | string): Decimal {
   return new Decimal(String(value))
 }
 
-/** A plain number if a double holds it without loss. */
+/** A plain number if a double holds it without loss, and prints it with no exponent. */
 export function fromDecimal(value: Decimal): Numeric {
   if (!value.isFinite()) throw new Error('the result is not a finite number')
-  const number = value.toNumber()
-  return value.equals(number) ? number : new Exact(value.toString())
+  return numberFromText(value.toString())
 }
 
 /** Headers, CSV and XML carry numbers as text. */

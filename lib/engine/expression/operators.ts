@@ -1,7 +1,7 @@
 // JSONata's operators, made exact on long numbers. A missing value reads as null.
 import { isNumeric, type Numeric } from '../../json/exact'
 import { textOf } from '../../json/stringify'
-import { isEqual, type Json, listOf } from '../../json/value'
+import { isEqual, isObject, type Json, listOf } from '../../json/value'
 import { compareNumbers, type Decimal, fromDecimal, readsAsNumber, toDecimal } from './numbers'
 
 export type Operand = Json | undefined
@@ -15,6 +15,12 @@ export function compare(a: Operand, b: Operand): number | undefined {
 
 export function equals(a: Operand, b: Operand): boolean {
   return isNumeric(a) || isNumeric(b) ? compare(a, b) === 0 : isEqual(a ?? null, b ?? null)
+}
+
+export function isTruthy(value: Operand): boolean {
+  if (Array.isArray(value)) return value.some(isTruthy)
+  if (isNumeric(value)) return compareNumbers(value, 0) !== 0
+  return isObject(value) ? Object.keys(value).length > 0 : Boolean(value)
 }
 
 export function decimalOf(value: Json): Decimal {

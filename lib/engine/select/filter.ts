@@ -1,32 +1,31 @@
 import type jsep from 'jsep'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../../json/exact'
-import { fieldOf, type Json, type JsonObject } from '../../json/value'
-import { parseFilter } from '../../model/syntax/path'
+import { fieldOf, type Json } from '../../json/value'
 import { compare, equals, OPERATORS, type Operand } from '../expression/operators'
 
-/** Decides a JSONPath filter. The library's own evaluator would compare long numbers as doubles. */
-export function testFilter(code: string, names: object): boolean {
-  return Boolean(evaluate(parseFilter(code), names as JsonObject))
+/** Whether an item passes a JSONPath filter. Long numbers are compared exactly. */
+export function passes(test: jsep.Expression, item: Json): boolean {
+  return Boolean(evaluate(test, item))
 }
 
-function evaluate(expression: jsep.Expression, names: JsonObject): Operand {
+function evaluate(expression: jsep.Expression, item: Json): Operand {
   const node = expression as jsep.CoreExpression
   switch (node.type) {
     case 'Identifier':
-      return fieldOf(names, node.name === '@' ? '_$_v' : node.name)
+      return item
     case 'Literal':
       return JSON_NUMBER.test(node.raw) ? numberFromText(node.raw) : (node.value as Json)
     case 'MemberExpression':
       return member(
-        evaluate(node.object, names),
-        node.computed ? evaluate(node.property, names) : `${node.property.name}`,
+        evaluate(node.object, item),
+        node.computed ? evaluate(node.property, item) : `${node.property.name}`,
       )
     case 'UnaryExpression': {
-      const value = evaluate(node.argument, names)
+      const value = evaluate(node.argument, item)
       return node.operator === '!' ? !value : OPERATORS['-']?.(0, value)
     }
     case 'BinaryExpression':
-      return combine(node.operator, evaluate(node.left, names), evaluate(node.right, names))
+      return combine(node.operator, evaluate(node.left, item), evaluate(node.right, item))
     default:
       return undefined
   }

@@ -47,10 +47,14 @@ function collect(value: unknown, atRoot: boolean, found: Reference[]): void {
   if (typeof value !== 'object' || value === null) return
   const node = value as SyntaxNode
   if (node.type === 'path' && node.steps) {
-    const fromRoot = node.steps[0]?.type === 'variable' && node.steps[0].value === '$'
-    const [root, member] = fromRoot ? node.steps.slice(1) : node.steps
+    // `$$` is always the root, and `$` is the value at hand.
+    const variable = node.steps[0]?.type === 'variable' ? node.steps[0].value : undefined
+    const fromRoot = variable === '$' || (variable === '' && atRoot)
+    const [root, next] = fromRoot ? node.steps.slice(1) : node.steps
     if ((atRoot || fromRoot) && root?.type === 'name') {
-      found.push({ root: String(root.value), member: member?.type === 'name' ? String(member.value) : undefined })
+      // A test on the root, as in `item[kind = 'a'].id`, may read any of its members.
+      const member = next?.type === 'name' && !root.stages ? String(next.value) : undefined
+      found.push({ root: String(root.value), member })
     }
     for (const [index, step] of node.steps.entries()) collect(step, atRoot && index === 0, found)
     return
