@@ -58,10 +58,8 @@ export const byPlainSigns: Paginator = {
   after(page) {
     const link = nextInHeader(page.reply) ?? nextUrlIn(page)
     if (link !== undefined) return follow(link, page)
-    if (page.position === first) {
-      refuseIfMore(page)
-      refuseIfShort(page)
-    }
+    refuseIfMore(page)
+    if (page.position === first) refuseIfShort(page)
     return { end: page.position === first ? 'there was one page' : 'there was no next link' }
   },
 }

@@ -2,12 +2,12 @@ import type { PaginateOf } from '../../model/schema/paginate'
 import type { Paginator } from './paginator'
 import { asCount, describeReading } from './read'
 
-export function byPage({ start, step, end, totalPages }: PaginateOf<'page'>): Paginator {
+export function byPage({ start, step, end, size, totalPages }: PaginateOf<'page'>): Paginator {
   return {
     first: { value: start },
     async after({ position, reply, count, total, received, hasMore, read }) {
       const number = position.value as number
-      const pages = totalPages === undefined ? undefined : asCount(await read(totalPages))
+      const pages = totalPages === undefined ? undefined : (asCount(await read(totalPages)) ?? position.pages)
       if (totalPages !== undefined && pages === undefined && number === start && count > 0) {
         const cause = `The response has no page count at ${describeReading(totalPages)}.`
         throw reply.failure('paging', cause, 'Correct "totalPages", or remove it to stop at the first empty page.')
@@ -17,18 +17,22 @@ export function byPage({ start, step, end, totalPages }: PaginateOf<'page'>): Pa
       const last = Math.min(end ?? Infinity, counted)
       if (number + step > counted) return { end: `page ${number} was the last of ${pages}`, byChoice: start > 1 }
       if (number + step > last) return { end: `page ${number} is the "end"`, byChoice: true }
-      if (last === Infinity && !hasMore) {
-        if (count === 0) return { end: `page ${number} was empty`, byChoice: start > 1 }
-        if (total !== undefined && received === total) return { end: `all ${total} records were read` }
-      }
+      const isOpen = last === Infinity && !hasMore
+      if (isOpen && count === 0) return { end: `page ${number} was empty`, byChoice: start > 1 }
+      // A total may be capped or stale, so it ends the walk only together with a short page.
+      const likelyEnd = isOpen && received === total ? `all ${total} records were read` : undefined
+      if (likelyEnd && count < (size ?? 0)) return { end: likelyEnd }
       const likelyLast =
-        last === Infinity && total !== undefined ? number + Math.ceil((total - received) / count) * step : last
+        last === Infinity && total !== undefined && total >= received
+          ? number + Math.ceil((total - received) / count) * step
+          : last
       const next = number + step
       return {
-        next: { value: next },
+        next: { value: next, pages },
         guess: (n) => (next + n * step <= likelyLast ? { value: next + n * step } : undefined),
         endKnown: Number.isFinite(likelyLast),
         promised: counted < Infinity,
+        likelyEnd,
       }
     },
   }

@@ -6,6 +6,8 @@ import type { Reply } from '../decode/reply'
 export interface Position {
   /** The number, offset or cursor: `page` in templates. */
   value: Json
+  /** The API's last count of pages, since some give it only once. */
+  pages?: number
   /** The whole address, for paginators that follow links. */
   link?: { link: string; foundAt: Reply['response']['request']['address'] }
 }
@@ -34,6 +36,8 @@ export type Step =
       endKnown?: boolean
       /** Whether the API itself said that there is more. */
       promised?: boolean
+      /** Set when the walk seems complete and only makes sure: why it ended, if the next page fails or repeats. */
+      likelyEnd?: string
     }
   | {
       end: string

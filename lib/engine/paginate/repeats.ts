@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { stringifyJson } from '../../json/stringify'
-import { fieldOf, isEqual, isObject, type Json } from '../../json/value'
+import { isEqual, type Json } from '../../json/value'
 import type { Position } from './paginator'
 
 const SAMPLED_RECORDS = 12
@@ -17,27 +17,13 @@ export class Repeats {
   compare(records: Json[]): 'previous' | 'earlier' | 'new' {
     if (records.length === 0) return 'new'
     const print = fingerprint(records)
-    if (print === this.previousPrint) return isEqual(records, this.previous) ? 'previous' : 'new'
+    const { previous } = this
+    this.previous = records
+    if (print === this.previousPrint) return isEqual(records, previous) ? 'previous' : 'new'
     if (this.prints.has(print)) return 'earlier'
     this.prints.add(print)
     this.previousPrint = print
     return 'new'
-  }
-
-  /** How many of a page's first records were on the previous page too. Then this page becomes the previous one. */
-  overlapWith(records: Json[]): number {
-    const { previous } = this
-    if (records.length === 0) return 0
-    this.previous = records
-    const start = previous.findLastIndex((record) => isSameRecord(record, records[0]))
-    if (start < 0) return 0
-    let shared = 1
-    while (
-      shared < records.length &&
-      previous.slice(start + 1, start + shared + 20).some((record) => isSameRecord(record, records[shared]))
-    )
-      shared++
-    return shared
   }
 
   /** Whether the walk has been at this position before and left it. Staying put is how a scroll works. */
@@ -48,11 +34,6 @@ export class Repeats {
     this.previousPosition = key
     return returns
   }
-}
-
-/** Bare values repeat by nature, so only objects are taken for the same record. */
-function isSameRecord(a: Json | undefined, b: Json | undefined): boolean {
-  return isObject(a) && isEqual(fieldOf(a, 'id'), fieldOf(b, 'id')) && isEqual(a, b)
 }
 
 function fingerprint(records: Json[]): string {

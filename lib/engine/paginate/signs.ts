@@ -15,13 +15,18 @@ export interface Sign {
 
 export const NEXT_LINK = /(^|\.)(odata)?next(page)?(url|uri|link|path|href|recordsurl)?(\.(href|url|uri|link))?$/
 export const NEXT_CURSOR =
-  /(^|\.)x?(next(page)?(cursor|token|marker|key|id|offset|number)?(\.(after|offset|cursor|token))?|continuation(token)?)$/
+  /(^|\.)x?(next(page)?(cursor|token|marker|key|(max)?id|offset|number|start|batch)?(\.(after|offset|cursor|token))?|continuation(token)?)$/
 export const MORE_FLAG =
   /(^|\.)x?(has(more|next)(pages?|items|results|records|data)?|more(items|results|records)?(available|incollection)?|istruncated)$/
 export const LAST_FLAG = /(^|\.)(is)?last(page)?$/
-export const PAGE_COUNT = /(^|\.)x?(wp)?(totalpages|pagecount|numpages|numberofpages|pages|lastpage)$/
+export const PAGE_COUNT =
+  /(^|\.)x?(wp|pagination)?(totalpages|pagecount|numpages|nbpages|numberofpages|pages|lastpage)$/
 export const TOTAL =
-  /(^|\.)x?(wp|odata)?(total(count|size|items|results|records|entries|elements|rows)?|count|recordcount|numfound)$/
+  /(^|\.)x?(wp|odata|pagination)?(total(size|(item|result|record|element|row|hit)s?|entries)?(count)?|count|recordcount|numfound|nbhits|hits\.total\.value|contentrange)$/
+// Signs that speak only one way: their opposite does not mean that the data is whole.
+const CUT_SHORT = /^(truncated|exceededtransferlimit)$/
+const NOT_FINISHED = /^endofstream$/
+const OPAQUE_CURSOR = /^(offset|data\.after|lastevaluatedkey\..+)$/
 
 /** The values around a response's records, and its headers. A lone record has no envelope: its fields are only data. */
 export function signsOf(body: Json | undefined, headers: Record<string, unknown>, loneRecord?: Json): Sign[] {
@@ -35,11 +40,16 @@ export function signsOf(body: Json | undefined, headers: Record<string, unknown>
       if (index >= 0)
         signs.push({ place: pointerOf([...keys, index, key]), name: 'next', value: fieldOf(value[index], key) ?? null })
     } else if (!isObject(value)) signs.push({ place: pointerOf(keys), name: keys.map(plain).join('.'), value })
-    else if (keys.length < 5) for (const key in value) visit(value[key], [...keys, key])
+    else if (keys.length < 10) for (const key in value) visit(value[key], [...keys, key])
   }
-  visit(body, [])
+  // Some APIs answer with a pair: the facts of the page, then its records.
+  if (Array.isArray(body) && body.length === 2 && Array.isArray(body[1]) && isObject(body[0])) {
+    signs.push(...signsOf(body[0], {}).map((sign) => ({ ...sign, place: `/0${sign.place}` })))
+  } else visit(body, [])
   for (const [place, value] of Object.entries(headers)) {
-    if (/next|more|total|contin/.test(place)) signs.push({ place, name: plain(place), value: String(value) })
+    if (/next|more|total|contin|page-count/.test(place)) signs.push({ place, name: plain(place), value: String(value) })
+    const total = place === 'content-range' && /^(?!bytes).*\/(\d+)$/.exec(String(value))?.[1]
+    if (total) signs.push({ place, name: plain(place), value: total })
   }
   return signs
 }
@@ -58,9 +68,23 @@ function signsOn({ reply, count, lastRecord }: Page): Sign[] {
 
 const says = (sign: Sign, word: string) => textOf(sign.value).toLowerCase() === word
 
+function flagsMore(sign: Sign): boolean {
+  const { name } = sign
+  if (says(sign, 'true')) return MORE_FLAG.test(name) || CUT_SHORT.test(name)
+  return says(sign, 'false') && (LAST_FLAG.test(name) || NOT_FINISHED.test(name))
+}
+
+function pointsOn({ name, value }: Sign): boolean {
+  if (isBlank(value) || /^(0|-1|null)$/.test(textOf(value))) return false
+  return NEXT_CURSOR.test(name) || NEXT_LINK.test(name) || (OPAQUE_CURSOR.test(name) && /^[a-z]/i.test(textOf(value)))
+}
+
 function saysNoMore(signs: Sign[]): boolean {
-  return signs.some(
-    (sign) => (MORE_FLAG.test(sign.name) && says(sign, 'false')) || (LAST_FLAG.test(sign.name) && says(sign, 'true')),
+  return (
+    !signs.some(flagsMore) &&
+    signs.some(
+      (sign) => (MORE_FLAG.test(sign.name) && says(sign, 'false')) || (LAST_FLAG.test(sign.name) && says(sign, 'true')),
+    )
   )
 }
 
@@ -79,22 +103,16 @@ export function nextUrlIn(page: Page): string | undefined {
 /** Fails if the response says that there is a next page. `lookedAt` is where the call expected to find it. */
 export function refuseIfMore(page: Page, lookedAt?: string): void {
   const signs = signsOn(page)
-  if (page.count === 0 || saysNoMore(signs)) return
-  const sign = signs.find(
-    (sign) =>
-      (MORE_FLAG.test(sign.name) && says(sign, 'true')) ||
-      (LAST_FLAG.test(sign.name) && says(sign, 'false')) ||
-      ((NEXT_CURSOR.test(sign.name) || NEXT_LINK.test(sign.name)) &&
-        !isBlank(sign.value) &&
-        !/^(0|-1|null)$/.test(textOf(sign.value))),
-  )
+  if (saysNoMore(signs)) return
+  // After the first page, links have shown how this API pages, and a cursor that is left over says nothing.
+  const sign = signs.find(flagsMore) ?? (page.received === page.count ? signs.find(pointsOn) : undefined)
   if (sign) refuse(page, sign, lookedAt)
 }
 
 /** Fails if the response counts more pages or records than it brought. */
 export function refuseIfShort(page: Page): void {
   const signs = signsOn(page)
-  if (page.count === 0 || saysNoMore(signs)) return
+  if (saysNoMore(signs)) return
   const counts = (pattern: RegExp) =>
     signs.filter(({ name, value }) => pattern.test(name) && asCount(value) !== undefined)
   const totals = counts(TOTAL).filter(({ name }) => isPagingFact(name))
@@ -111,7 +129,7 @@ function isPagingFact(name: string): boolean {
   return name
     .split('.')
     .slice(0, -1)
-    .every((key) => /meta|pag|info|data|result|response|hits|links/.test(key))
+    .every((key) => /meta|pag|info|data|result|response|hits|links|^total$/.test(key))
 }
 
 function refuse({ reply }: Page, { place, value }: Sign, lookedAt?: string): never {

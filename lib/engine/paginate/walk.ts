@@ -1,14 +1,16 @@
 import { setImmediate as letRequestsLeave } from 'node:timers/promises'
 import type { Json } from '../../json/value'
+import { InletError } from '../../model/errors'
 import type { PaginateConfig } from '../../model/schema/paginate'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
 import { LookAhead } from './look-ahead'
+import { countShared, haveSameIds, isAmong, withoutOverlap } from './overlap'
 import type { Page, Paginator, Position, Step } from './paginator'
 import { asCount, asFlag, describeReading, readFrom } from './read'
 import { Repeats } from './repeats'
 
-const MOST_EMPTY_PAGES = 1000
+const MOST_IDLE_PAGES = 1000
 
 export interface Fetched {
   reply: Reply
@@ -41,8 +43,10 @@ export interface WalkResult {
 export class Walker {
   pages = 0
   received = 0
-  private emptyPages = 0
-  private lastCount = 0
+  /** Pages in a row that were empty, or had the ids of the one before. */
+  private idlePages = 0
+  private previous: Json[] = []
+  private likelyEnd?: string
   private longestPage = 0
   private total?: number
   private smallestTotal = Infinity
@@ -57,10 +61,15 @@ export class Walker {
     const lookAhead = new LookAhead(fetch, signal)
     try {
       for (let position = paginator.first; ; ) {
-        const fetched = await lookAhead.take(position)
+        const fetched = await lookAhead.take(position).catch((error) => {
+          if (this.likelyEnd === undefined || !(error instanceof InletError)) throw error
+          return this.likelyEnd
+        })
+        if (typeof fetched === 'string') return { pages: this.pages, records: this.received, stopped: fetched }
         const { reply, records } = fetched
         if (fetched.nothing) return this.finish(reply, { end: fetched.nothing })
-        if (this.isRepeat(fetched, position)) return this.finish(reply, { end: 'a page repeated the one before' })
+        if (this.isRepeat(fetched, position))
+          return this.finish(reply, { end: this.likelyEnd ?? 'a page repeated the one before' })
 
         const fresh = this.count(records)
         const step = await this.decide(fetched, position)
@@ -82,13 +91,14 @@ export class Walker {
   private isRepeat({ reply, records }: Fetched, position: Position): boolean {
     const returned = this.repeats.returnsTo(position)
     const seen = this.repeats.compare(records)
+    if (seen !== 'new' && this.likelyEnd) return true
     if (seen !== 'previous' && (seen === 'earlier' || returned)) {
       const fix =
         'Check "paginate". If the API starts again after its last page, say how it ends with "hasMore", "total" or "stopIf".'
       throw reply.failure('paging', 'The pages go round in a cycle: an earlier page or cursor came again.', fix)
     }
     if (seen === 'new') return false
-    if (this.pages === 1 && this.lastCount >= (this.plan.config.size ?? 0)) {
+    if (this.pages === 1 && records.length >= (this.plan.config.size ?? 0)) {
       const fix =
         'Check the name of the paging parameter. If there is only ever one page, set "size", or paginate: { type: none }.'
       throw reply.failure(
@@ -108,14 +118,21 @@ export class Walker {
   private count(records: Json[]): Json[] {
     const { config, onMoved } = this.plan
     const asked = (config.type === 'offset' && config.overlap) || 0
-    const overlapping = asked > 0 && this.pages > 0 && this.lastCount > asked
-    const shared = this.repeats.overlapWith(records)
-    if (overlapping ? shared === 0 : shared > 0) onMoved(shared)
-    const fresh = asked > 0 ? records.slice(shared) : records
+    const { previous } = this
+    let fresh = records
+    if (asked > 0 && previous.length > asked) {
+      fresh = withoutOverlap(previous, records, asked)
+      const changed = fresh.slice(0, asked).filter((record) => isAmong(previous.slice(-asked), record))
+      const covered = fresh.length < records.length
+      if (!covered || (changed.length > 0 && records.length - fresh.length !== asked)) onMoved(changed.length)
+    } else {
+      const shared = countShared(previous, records)
+      if (shared > 0) onMoved(shared)
+    }
     this.pages++
-    this.lastCount = records.length
     this.received += fresh.length
-    this.emptyPages = records.length === 0 ? this.emptyPages + 1 : 0
+    this.idlePages = records.length === 0 || haveSameIds(previous, records) ? this.idlePages + 1 : 0
+    if (records.length > 0) this.previous = records
     return fresh
   }
 
@@ -150,10 +167,12 @@ export class Walker {
         'Check "paginate" against the response.',
       )
     }
-    if (this.emptyPages >= MOST_EMPTY_PAGES && !step.endKnown) {
-      const fix = 'Say how the pages end with "hasMore" or "stopIf".'
-      throw reply.failure('paging', `${MOST_EMPTY_PAGES} pages in a row were empty, and each pointed to another.`, fix)
+    if (this.idlePages >= MOST_IDLE_PAGES && !step.endKnown) {
+      const idle = records.length === 0 ? 'were empty' : 'had the same ids: the API is ignoring the paging parameter'
+      const fix = 'Check "paginate", and say how the pages end with "hasMore", "total" or "stopIf".'
+      throw reply.failure('paging', `${MOST_IDLE_PAGES} pages in a row ${idle}.`, fix)
     }
+    this.likelyEnd = step.likelyEnd
     this.promised = hasMore ?? step.promised ?? false
     return step
   }
