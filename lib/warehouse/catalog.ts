@@ -24,15 +24,15 @@ interface Found {
   sync: string | null
   columns: Column[] | null
   key: string[]
-  types: Record<string, string> | null
+  types: [name: string, type: string][] | null
   primary_key: StoredTable['primaryKey'] | null
 }
 
 const DESCRIBE = `
   SELECT t.sync, t.columns, t.key,
-    (SELECT json_object_agg(attname, CASE WHEN atttypid IN ('timestamptz'::regtype, 'timestamp'::regtype) AND atttypmod < 0
+    (SELECT json_agg(ARRAY[attname::text, CASE WHEN atttypid IN ('timestamptz'::regtype, 'timestamp'::regtype) AND atttypmod < 0
                                           THEN (SELECT typname::text FROM pg_type WHERE oid = atttypid)
-                                          ELSE format_type(atttypid, atttypmod) END ORDER BY attnum)
+                                          ELSE format_type(atttypid, atttypmod) END] ORDER BY attnum)
        FROM pg_attribute WHERE attrelid = r.oid AND attnum > 0 AND NOT attisdropped) AS types,
     (SELECT json_build_object('name', conname, 'columns',
               ARRAY(SELECT attname FROM unnest(conkey) WITH ORDINALITY k (number, place)
@@ -60,7 +60,7 @@ export async function describeTable(db: Queryable, table: TableName): Promise<St
       fix: 'Load into a table of another name, or drop or rename that one.',
     })
   }
-  const types = new Map(Object.entries(found.types ?? {}))
+  const types = new Map(found.types)
   const columns = found.columns.map((column) => ({ ...column, type: currentType(column, types.get(column.name)) }))
   return { columns, key: found.key, types, primaryKey: found.primary_key ?? undefined }
 }

@@ -20,6 +20,7 @@ export class Stage {
   private readonly writer = new CopyWriter()
   private batchRows = 0
   private sending: Promise<void> = Promise.resolve()
+  private writing: Promise<void> = Promise.resolve()
   private createdWidth?: number
   /** The type of each column when rows were last written. */
   private types: (ColumnType | null)[] = []
@@ -40,7 +41,13 @@ export class Stage {
   }
 
   /** Sends full batches in the background, and waits only if the one before is still on its way. */
-  async write(rows: Row[]): Promise<void> {
+  write(rows: Row[]): Promise<void> {
+    // Calls that run side by side take turns, or one would fill a buffer that the other is still sending.
+    this.writing = this.writing.then(() => this.append(rows))
+    return this.writing
+  }
+
+  private async append(rows: Row[]): Promise<void> {
     const types = this.layout.columns.map(({ type }) => type)
     if (types.length > this.types.length && this.batchRows > 0) await this.send()
     for (const [index, earlier] of this.types.entries()) {
@@ -62,6 +69,7 @@ export class Stage {
 
   /** Resolves when nothing is being sent, however that ended. */
   async settle(): Promise<void> {
+    await this.writing.catch(() => {})
     await this.sending.catch(() => {})
   }
 
