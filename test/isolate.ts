@@ -8,5 +8,6 @@ const folder = mkdtempSync(join(tmpdir(), 'inlet-test-'))
 process.env.INLET_DATA_DIR = folder
 delete process.env.DATABASE_URL
 delete process.env.INLET_ENCRYPTION_KEY
+for (const name of Object.keys(process.env)) if (/^(https?|all|no)_proxy$/i.test(name)) delete process.env[name]
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }))

@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises'
+import { dirname, resolve } from 'node:path'
 import { checkInputs, type Inputs } from '../engine/context'
 import { temporalTypeOf } from '../engine/shape/temporal'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
@@ -52,7 +54,7 @@ export async function planJobs(names: string[], options: InputOptions): Promise<
   return jobs
 }
 
-export function inputsFor({ source }: SourceFile, part: Part, options: InputOptions): CommandInputs {
+export function inputsFor({ source, locate }: SourceFile, part: Part, options: InputOptions): CommandInputs {
   const secrets: Record<string, string> = {}
   for (const { root, member } of usesOf(source, part)) {
     const value = root === 'secrets' && member !== undefined ? process.env[variableOf(member)] : undefined
@@ -67,6 +69,7 @@ export function inputsFor({ source }: SourceFile, part: Part, options: InputOpti
     secrets,
     params,
     date: options.date,
+    readFile: (path) => readFile(resolve(dirname(locate().file), path)),
     howToSetSecret: (name) => `Set the environment variable ${variableOf(name)}.`,
   }
 }
@@ -81,7 +84,7 @@ function paramsOf({ param = [] }: InputOptions): [string, string][] {
 }
 
 /** A mistyped name would otherwise leave the default in force without a word. */
-function checkParamNames(files: SourceFile[], options: InputOptions): void {
+export function checkParamNames(files: SourceFile[], options: InputOptions): void {
   const known = files.flatMap(({ source }) => [
     ...[source, ...Object.values(source.syncs)].flatMap(({ params }) => Object.keys(params)),
     ...usesOf(source).flatMap(({ root, member }) => (root === 'params' && member) || []),

@@ -58,6 +58,15 @@ withInputs(program.command('preview'))
   .action(async (files, options) => (await import('./preview')).preview(files, options))
 
 program
+  .command('test')
+  .description('test the connections of a source, stage by stage')
+  .argument('<file...>', 'source files')
+  .option('--connection <name>', 'only this connection')
+  .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+  .addOption(json())
+  .action(async (files, options) => (await import('./test')).test(files, options))
+
+program
   .command('validate')
   .description('check source files, and send no request')
   .argument('<file...>', 'source files')

@@ -8,6 +8,8 @@ import { type SourceFile, syncOf } from '../model/source-file'
 import { formatDuration } from '../model/syntax/duration'
 import type { Commons } from './commons'
 import type { Scope } from './expression/evaluate'
+import { AddressGuard } from './http/address-guard'
+import type { Step } from './http/trace'
 import { Masker } from './masker'
 import { runTimeOf } from './run-time'
 import { Tally } from './tally'
@@ -24,6 +26,8 @@ export interface Inputs {
   /** Or the data date, which makes the run's time the start of the next day. */
   date?: string
   signal?: AbortSignal
+  /** Reads a file that the source names. The web app gives none: there, a source must not read the server's disk. */
+  readFile?: (path: string) => Promise<Buffer>
 }
 
 const LONGEST_WAIT_MS = 25 * 3_600_000
@@ -33,6 +37,10 @@ const LONGEST_WATCHED_WAIT_MS = 15_000
 export class Context {
   readonly masker = new Masker()
   readonly tally = new Tally()
+  readonly addresses = new AddressGuard()
+  readonly readFile: Inputs['readFile']
+  /** Set to have the steps of each request recorded. */
+  trace?: Step[]
   readonly scope: Scope
   readonly commons: Commons
   readonly signal: AbortSignal
@@ -52,6 +60,7 @@ export class Context {
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
     this.scope = { secrets: inputs.secrets, params, run: runTimeOf(inputs, sync?.timezone), page: null }
     this.commons = inputs.commons
+    this.readFile = inputs.readFile
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
     setMaxListeners(0, this.signal)
   }

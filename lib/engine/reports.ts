@@ -64,6 +64,8 @@ export interface Stage {
 
 export interface ConnectionReport {
   ok: boolean
+  /** Whether `tls.insecure` is on. */
+  insecure: boolean
   stages: Stage[]
   problem?: Problem
 }

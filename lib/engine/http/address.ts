@@ -35,6 +35,15 @@ export function resolve(link: string, base?: Address): Address {
   return { origin: url.origin, path: url.pathname, query }
 }
 
+/** Without the brackets of an IPv6 address. */
+export function hostnameOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '')
+}
+
+export function portOf({ port, protocol }: URL): number {
+  return Number(port || (protocol === 'https:' ? 443 : 80))
+}
+
 export function targetOf({ path, query }: Address): string {
   return query ? `${path}?${query}` : path
 }

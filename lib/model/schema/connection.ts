@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { auth } from './auth'
 import { call } from './call'
 import { ruleKeys } from './request'
+import { transportKeys } from './transport'
 import { count, duration, fields, headers, template } from './values'
 
 export const connectionKeys = {
@@ -9,6 +10,7 @@ export const connectionKeys = {
   auth: auth.optional().describe('How requests are authenticated.'),
   headers: headers.optional().describe('Headers sent with every request.'),
   query: fields.optional().describe('Query parameters sent with every request.'),
+  ...transportKeys,
   concurrency: z.int().min(1).max(256).default(8).describe('The most requests in flight. It backs off by itself.'),
   rateLimit: z
     .strictObject({

@@ -1,0 +1,30 @@
+import { pipeline, Readable, type Transform } from 'node:stream'
+import zlib from 'node:zlib'
+
+const DECODERS: Record<string, (start: Buffer) => Transform> = {
+  gzip: () => zlib.createUnzip(),
+  'x-gzip': () => zlib.createUnzip(),
+  // Some servers leave out the zlib header, whose first byte ends in 8, or send gzip under this name.
+  deflate: ([first = 0]) => (first % 16 === 8 || first === 0x1f ? zlib.createUnzip() : zlib.createInflateRaw()),
+  br: () => zlib.createBrotliDecompress(),
+}
+
+/** Undoes a Content-Encoding. */
+export function decompress(body: AsyncIterable<Buffer>, contentEncoding = ''): AsyncIterable<Buffer> {
+  return contentEncoding.split(',').reduceRight((chunks, written) => {
+    const name = written.trim().toLowerCase()
+    const decoder = Object.hasOwn(DECODERS, name) ? DECODERS[name] : undefined
+    return decoder ? decode(chunks, decoder) : chunks
+  }, body)
+}
+
+async function* decode(chunks: AsyncIterable<Buffer>, decoderFor: (start: Buffer) => Transform): AsyncIterable<Buffer> {
+  const rest = chunks[Symbol.asyncIterator]()
+  const first = await rest.next()
+  // The answer to a HEAD, or a 204, names an encoding and has no body.
+  if (first.done) return
+  const decoder = decoderFor(first.value)
+  decoder.write(first.value)
+  // The reader of the decoder meets any error.
+  yield* pipeline(Readable.from({ [Symbol.asyncIterator]: () => rest }), decoder, () => {})
+}
