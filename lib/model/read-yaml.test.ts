@@ -40,6 +40,8 @@ test.each([
 
 test.each([
   ['', /"name" is missing/],
+  [`\`\`\`yaml\n${withCall()}\`\`\``, /Remove the lines/],
+  [withCall().replace('name: ', 'name:\u00a0'), /no-break spaces/],
   ['- a', /The file must be a map/],
   [`${withCall()}---\nname: other`, /one source in a file/],
   [`# ${'x'.repeat(5_000_000)}`, /larger than 5 MB/],
@@ -47,10 +49,11 @@ test.each([
   expect(formatProblem(checkSource(text, 'shop.yaml').problems[0])).toMatch(explanation)
 })
 
-test('a byte order mark and CRLF change neither the source nor its lines', () => {
+test('a byte order mark, CRLF and CR change neither the source nor its lines', () => {
   const saved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`
   const text = withCall('body: |', '  one', '  two')
   expect(parseSource(saved(text), 'a').source).toEqual(parseSource(text, 'a').source)
+  expect(parseSource(text.replaceAll('\n', '\r'), 'a').source).toEqual(parseSource(text, 'a').source)
   expect(checkSource(saved(withCall('tabel: a')), 'a').problems[0].place.line).toBe(7)
 })
 

@@ -27,7 +27,11 @@ export function readYaml(text: string, file: string): YamlFile {
     return { code: 'invalid_source', message, fix, place }
   }
   const tooLong = text.length > MAX_FILE_CHARACTERS
-  const document = parseDocument(tooLong ? '' : text, { lineCounter, prettyErrors: false, merge: true })
+  const document = parseDocument(tooLong ? '' : text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  })
   const locate: Locate = (...path) => {
     return { file, line: Math.max(1, lineCounter.linePos(offsetOf(document, path)).line), path }
   }
@@ -35,7 +39,7 @@ export function readYaml(text: string, file: string): YamlFile {
   const problems = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')]
     .slice(0, 1)
     .map(({ pos, message, code }) =>
-      problemAt(pos[0], `This is not valid YAML: ${message}.`, FIXES[code] ?? GENERAL_FIX),
+      problemAt(pos[0], `This is not valid YAML: ${message}.`, pastingFix(text) ?? FIXES[code] ?? GENERAL_FIX),
     )
   if (tooLong) problems.push(problemAt(0, 'The file is larger than 5 MB.', 'Split it into several sources.'))
   if (problems.length > 0) return { locate, problems }
@@ -69,6 +73,12 @@ export function readYaml(text: string, file: string): YamlFile {
     const fix = 'Check its anchors, aliases and nesting.'
     return { locate, problems: [problemAt(0, `This YAML cannot be read: ${messageOf(error)}.`, fix)] }
   }
+}
+
+/** What text brings along from a web page or a chat, and the parser's message would never name. */
+function pastingFix(text: string): string | undefined {
+  if (/^```/m.test(text)) return 'Remove the lines that start with ```.'
+  return /(^ *|[:-])\u00a0/m.test(text) ? 'The file has no-break spaces. Replace them with plain ones.' : undefined
 }
 
 /** Where the deepest existing part of a path starts. */
