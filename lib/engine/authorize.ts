@@ -91,8 +91,9 @@ export async function completeAuthorization(
   let grant = ''
   await context.guard(async () => {
     context.masker.add(code)
+    context.masker.add(verifier)
     const endpoint = await TokenEndpoint.open(config, await openTools())
-    const reply = await endpoint.request([
+    const reply = await endpoint.request(() => [
       ['grant_type', 'authorization_code'],
       ['code', code],
       ['redirect_uri', redirectUri],

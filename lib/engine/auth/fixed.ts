@@ -17,8 +17,10 @@ export function basicCredentials(username: string, password: string): string {
 
 export async function basic(config: AuthOf<'basic'>, { text, masker }: AuthTools): Promise<Auth> {
   const password = await text(config.password)
-  const authorization = basicCredentials(await text(config.username), password)
-  masker.add(password)
+  const username = await text(config.username)
+  const authorization = basicCredentials(username, password)
+  // With no password, the user name is an API key.
+  masker.add(password || username)
   masker.add(authorization.slice('Basic '.length))
   return { send: (request, send) => send(withHeaders(request, { authorization })) }
 }

@@ -3,10 +3,13 @@ import type { AuthOf } from '../../model/schema/auth'
 import type { Pairs } from '../http/address'
 import type { Auth, AuthTools } from './auth'
 import { withCredential } from './fixed'
+import { credentialOf } from './keys'
 import { digestOf, type Entry, Sessions } from './session'
-import { TokenEndpoint } from './token-endpoint'
+import { type Fields, TokenEndpoint } from './token-endpoint'
 
 type Config = AuthOf<'oauth2'>
+
+const JWT_BEARER = 'urn:ietf:params:oauth:grant-type:jwt-bearer'
 
 export async function oauth2(config: Config, tools: AuthTools): Promise<Auth> {
   const endpoint = await TokenEndpoint.open(config, tools)
@@ -41,7 +44,11 @@ async function byRefreshToken(
       if (refreshToken === null)
         throw notConnected('The access token has expired, and the server issued no refresh token.')
       const scope = config.grant === 'refresh_token' ? endpoint.scope : []
-      const reply = await endpoint.request([['grant_type', 'refresh_token'], ['refresh_token', refreshToken], ...scope])
+      const reply = await endpoint.request(() => [
+        ['grant_type', 'refresh_token'],
+        ['refresh_token', refreshToken],
+        ...scope,
+      ])
       const rotated = endpoint.refreshTokenIn(reply)
       // Before anything else about the answer can fail.
       if (rotated && rotated !== refreshToken) await keep({ refreshToken: rotated })
@@ -53,18 +60,30 @@ async function byRefreshToken(
 async function byGrant(config: Config, endpoint: TokenEndpoint, tools: AuthTools): Promise<Sessions> {
   const { context, id } = tools
   const settings = digestOf(endpoint.settings, config, context.scope.secrets, context.scope.params)
+  const grant = await grantOf(config, endpoint, tools)
   return new Sessions(context, endpoint.idOf(id), settings, async () =>
-    endpoint.sessionIn(await endpoint.request([...(await grantOf(config, endpoint, tools)), ...endpoint.scope])),
+    endpoint.sessionIn(await endpoint.request(async () => [...(await grant()), ...endpoint.scope])),
   )
 }
 
-async function grantOf(config: Config, _endpoint: TokenEndpoint, { text, masker }: AuthTools): Promise<Pairs> {
-  if (config.grant !== 'password') return [['grant_type', config.grant]]
-  const password = await text(config.password ?? '')
-  masker.add(password)
-  return [
-    ['grant_type', 'password'],
-    ['username', await text(config.username ?? '')],
-    ['password', password],
-  ]
+async function grantOf(config: Config, endpoint: TokenEndpoint, tools: AuthTools): Promise<Fields> {
+  if (config.grant === 'jwt_bearer' && config.jwt) {
+    const { jwtIssuer } = await import('./jwt')
+    const issue = await jwtIssuer(config.jwt, tools, { iss: endpoint.client.id ?? null, aud: endpoint.url })
+    return async () => {
+      const assertion = await issue()
+      tools.masker.add(assertion)
+      return [
+        ['grant_type', JWT_BEARER],
+        ['assertion', assertion],
+      ]
+    }
+  }
+  const fields: Pairs = [['grant_type', config.grant]]
+  if (config.grant === 'password')
+    fields.push(
+      ['username', await tools.text(config.username ?? '')],
+      ['password', await credentialOf(config.password, tools)],
+    )
+  return () => fields
 }

@@ -1,5 +1,5 @@
 import { stringifyJson, textOf } from '../../json/stringify'
-import type { JsonObject } from '../../json/value'
+import { fieldOf, isObject, type Json, type JsonObject, listOf } from '../../json/value'
 import type { AuthOf } from '../../model/schema/auth'
 import { exchange } from '../calls/exchange'
 import { runExtractors } from '../calls/extract'
@@ -15,6 +15,9 @@ import { basicCredentials } from './fixed'
 import { digestOf, type Session } from './session'
 
 type Config = AuthOf<'oauth2'>
+
+/** Called for each attempt, because a server may accept an assertion only once. */
+export type Fields = () => Pairs | Promise<Pairs>
 
 const REFUSALS = [400, 401, 403]
 const NEVER = new AbortController().signal
@@ -74,7 +77,7 @@ export class TokenEndpoint {
   }
 
   /** Servers differ in where they want the client's secret, and refuse the other place before they use up a grant. */
-  async request(fields: Pairs): Promise<Reply> {
+  async request(fields: Fields): Promise<Reply> {
     const { clientAuth } = this.config
     const reply = await this.post(fields, clientAuth ?? 'body')
     const mayBeThePlace = !clientAuth && this.client.secret !== undefined && reply.select('/error') !== 'invalid_grant'
@@ -114,27 +117,37 @@ export class TokenEndpoint {
     return { token, vars, expiresAt: seconds ? Date.now() + seconds * 1000 : undefined }
   }
 
-  /** A server that wraps its token, as in `/data/access_token`, wraps the rest with it. */
-  private besideToken(reply: Reply, name: string) {
-    const camelCase = name.replace(/_(.)/, (_, letter) => letter.toUpperCase())
-    const beside = (key: string) => reply.select(this.config.tokenPath.replace(/\w+$/, key))
-    return (
-      reply.select(`/${name}`) ?? (/\w$/.test(this.config.tokenPath) ? (beside(name) ?? beside(camelCase)) : undefined)
-    )
+  /** Beside the token, or else wherever it is: a wrong "tokenPath" must not cost a rotated refresh token. */
+  private besideToken(reply: Reply, name: string): Json | undefined {
+    const { tokenPath } = this.config
+    const names = [name, name.replace(/_(.)/, (_, letter) => letter.toUpperCase())]
+    const beside = /\w$/.test(tokenPath) ? names.map((key) => reply.select(tokenPath.replace(/\w+$/, key))) : []
+    return beside.find((value) => value != null) ?? nearestField(reply.body, names)
   }
 
-  private post(fields: Pairs, place: 'header' | 'body'): Promise<Reply> {
+  /** `params` replace Inlet's own fields, and may repeat a name, as `resource` does. */
+  private bodyOf(own: Pairs): string {
+    const names = new Set(this.params.map(([name]) => name))
+    const pairs = [...own.filter(([name]) => !names.has(name)), ...this.params]
+    if (this.config.bodyFormat === 'form') return encodePairs(pairs)
+    const object: JsonObject = {}
+    for (const [name, value] of pairs)
+      object[name] = Object.hasOwn(object, name) ? [...listOf(object[name]), value] : value
+    return stringifyJson(object)
+  }
+
+  private post(fields: Fields, place: 'header' | 'body'): Promise<Reply> {
     const { id, secret } = this.client
     const headers = { ...this.draft.headers }
-    const all = new Map([...fields, ...this.params])
+    const client: Pairs = []
     if (place === 'header') {
       headers.authorization = basicCredentials(encodeComponent(id ?? ''), encodeComponent(secret ?? ''))
       this.tools.masker.add(headers.authorization.slice('Basic '.length))
     } else {
-      if (id !== undefined) all.set('client_id', id)
-      if (secret !== undefined) all.set('client_secret', secret)
+      if (id !== undefined) client.push(['client_id', id])
+      if (secret !== undefined) client.push(['client_secret', secret])
     }
-    const body = this.config.bodyFormat === 'json' ? stringifyJson(Object.fromEntries(all)) : encodePairs([...all])
+    const drafter = async () => ({ ...this.draft, headers, body: this.bodyOf([...(await fields()), ...client]) })
     const { retries, timeout } = this.connection.parts.config
     const policy = {
       rules: { retries, timeout },
@@ -144,9 +157,17 @@ export class TokenEndpoint {
       loadsRecords: false,
     }
     const { context } = this.tools
-    return exchange(this.connection, async () => ({ ...this.draft, headers, body }), policy, context.scope, {
+    return exchange(this.connection, drafter, policy, context.scope, {
       waiting: context.signal,
       sending: NEVER,
     })
+  }
+}
+
+function nearestField(body: Json | undefined, names: string[]): Json | undefined {
+  for (let level = listOf(body).filter(isObject); level.length > 0; ) {
+    const [found] = level.flatMap((object) => names.flatMap((name) => fieldOf(object, name) ?? []))
+    if (found !== undefined) return found
+    level = level.flatMap((object) => Object.values(object).flatMap(listOf)).filter(isObject)
   }
 }

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { call } from '../call'
 import { extract } from '../extract'
 import { credential, duration, fields, headers, path, template } from '../values'
+import { signedJwt } from './jwt'
 
 const NEEDS = {
   client_credentials: ['clientId'],
@@ -20,8 +21,8 @@ export const oauth2 = z
       .describe('How the token is obtained.'),
     tokenUrl: template.describe("The token endpoint: a URL, or a path under the connection's."),
     authorizeUrl: template.optional().describe('Where Connect sends the browser, for authorization_code.'),
-    clientId: template.optional(),
-    clientSecret: credential.optional(),
+    clientId: template.optional().describe('The id of the application.'),
+    clientSecret: credential.optional().describe('The secret of the application.'),
     clientAuth: z
       .enum(['header', 'body'])
       .optional()
@@ -31,9 +32,9 @@ export const oauth2 = z
       .optional()
       .describe('Scopes, with spaces between.'),
     refreshToken: credential.optional().describe('The first refresh token. Inlet keeps those that follow it.'),
-    username: template.optional(),
-    password: credential.optional(),
-    jwt: z.unknown().optional(),
+    username: template.optional().describe('For the password grant: the user name.'),
+    password: credential.optional().describe('For the password grant: the password.'),
+    jwt: signedJwt.optional().describe('For jwt_bearer: the JWT that is traded for a token.'),
     params: fields.optional().describe('More fields for the token request, such as an audience.'),
     authorizeParams: fields.optional().describe('More parameters for the authorization page.'),
     headers: headers.optional().describe('Headers for the token request.'),
