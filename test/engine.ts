@@ -1,11 +1,12 @@
 import { stringify } from 'yaml'
 import { Context, type Inputs } from '../lib/engine/context'
 import { runCalls } from '../lib/engine/run-calls'
-import { Layout, type Row } from '../lib/engine/shape/layout'
+import type { Row } from '../lib/engine/shape/columns'
+import { Layout } from '../lib/engine/shape/layout'
 import { textOf } from '../lib/json/stringify'
-import { tablesOf } from '../lib/model/all-calls'
 import { parseSource } from '../lib/model/parse'
 import { type SourceFile, syncOf } from '../lib/model/source-file'
+import { planTables } from '../lib/model/tables'
 import { memoryCommons } from './commons'
 
 /** The source `shop` with the one sync `main`. `sync` in the settings holds that sync's other keys. */
@@ -23,7 +24,7 @@ export function sourceOf(
 export async function runInMemory(file: SourceFile, inputs: Partial<Inputs> = {}) {
   const context = new Context(file, { sync: 'main' }, { secrets: {}, commons: memoryCommons(), ...inputs })
   const layouts = new Map(
-    tablesOf(syncOf(file, 'main').calls).map(({ table }) => [table.name, new Layout(table, `shop.${table.name}`)]),
+    planTables(syncOf(file, 'main')).map(({ config: table }) => [table.name, new Layout(table, `shop.${table.name}`)]),
   )
   const tables: Record<string, Record<string, string | null>[]> = Object.fromEntries(
     [...layouts.keys()].map((name) => [name, []]),

@@ -54,6 +54,7 @@ withInputs(program.command('run'))
 
 withInputs(program.command('preview'))
   .description('show the first rows, and write nothing')
+  .option('--side-effects', 'also send requests that may change something')
   .option('--rows <number>', 'rows to show of each table', wholeNumber, 10)
   .action(async (files, options) => (await import('./preview')).preview(files, options))
 

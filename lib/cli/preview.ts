@@ -3,11 +3,14 @@ import { withCommons } from './commons'
 import { type InputOptions, planJobs } from './inputs'
 import { formatTable, paint, plural, print, printJson, printWarnings } from './terminal'
 
-export async function preview(names: string[], options: InputOptions & { rows: number }): Promise<void> {
+export async function preview(
+  names: string[],
+  options: InputOptions & { rows: number; sideEffects?: boolean },
+): Promise<void> {
   const syncs = []
   for (const { file, sync, inputs } of await planJobs(names, options)) {
     const result = await withCommons((commons) =>
-      previewSync(file, sync, { ...inputs, commons }, { rows: options.rows }),
+      previewSync(file, sync, { ...inputs, commons, sideEffects: options.sideEffects }, { rows: options.rows }),
     )
     syncs.push({ source: file.source.name, sync, ...result })
     printWarnings(result.warnings)

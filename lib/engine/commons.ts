@@ -1,3 +1,5 @@
+import type { Json } from '../json/value'
+
 /** What all runs, previews and workers share, whichever process they are in. */
 export interface Commons {
   /** Runs `work` while no one else holds this entry. What it saves is stored at once, encrypted. */
@@ -7,4 +9,6 @@ export interface Commons {
   ): Promise<T>
   /** Takes one of the slots of a rate limit and gives 0, or gives the milliseconds until one is free. */
   takeSlot(id: string, slots: number, spanMs: number): Promise<number>
+  /** The first rows of a read-only query on the destination, with exact numbers. */
+  query(sql: string, values: (string | null)[], limit: number): Promise<Json[]>
 }

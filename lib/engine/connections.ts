@@ -6,7 +6,8 @@ import { referencesOf } from '../model/syntax/expression'
 import { expressionsOf } from '../model/syntax/template'
 import type { AuthTools } from './auth/auth'
 import { createAuth } from './auth/registry'
-import { Runner } from './calls/runner'
+import { CallPlan } from './calls/plan'
+import { runSequence } from './calls/run-call'
 import type { Context } from './context'
 import { renderText } from './expression/render'
 import { Connection, type ConnectionParts } from './http/connection'
@@ -83,11 +84,8 @@ export class Connections {
         const vars: JsonObject = {}
         const connectionOf = async (other: ConnectionName) =>
           other === undefined || other === name ? bare : this.get(other)
-        await new Runner(context, connectionOf, { signsIn: true }).run(
-          calls,
-          { ...context.scope, vars },
-          within(locate, 'auth'),
-        )
+        const plans = CallPlan.all(calls, within(locate, 'auth', 'calls'), { context, connectionOf })
+        await runSequence(plans, { scope: { ...context.scope, vars }, emit: async (output) => output.deliver() })
         return vars
       },
     }

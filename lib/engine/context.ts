@@ -25,6 +25,8 @@ export interface Inputs {
   time?: Date
   /** Or the data date, which makes the run's time the start of the next day. */
   date?: string
+  /** Lets a preview send requests that may change something. A run always may. */
+  sideEffects?: boolean
   signal?: AbortSignal
   /** Reads a file that the source names. The web app gives none: there, a source must not read the server's disk. */
   readFile?: (path: string) => Promise<Buffer>
@@ -43,6 +45,7 @@ export class Context {
   trace?: Step[]
   readonly scope: Scope
   readonly commons: Commons
+  readonly allowsSideEffects: boolean
   readonly signal: AbortSignal
   private readonly ending = new AbortController()
   private readonly unfinished = new Set<Promise<unknown>>()
@@ -60,6 +63,7 @@ export class Context {
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
     this.scope = { secrets: inputs.secrets, params, run: runTimeOf(inputs, sync?.timezone), page: null }
     this.commons = inputs.commons
+    this.allowsSideEffects = !watched || inputs.sideEffects === true
     this.readFile = inputs.readFile
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
     setMaxListeners(0, this.signal)
@@ -76,6 +80,11 @@ export class Context {
       await Promise.allSettled(this.unfinished)
       await Promise.allSettled(this.closers.map(async (close) => close()))
     }
+  }
+
+  /** Cancels every request and wait, once the outcome is a failure whatever they bring. */
+  stop(): void {
+    this.ending.abort()
   }
 
   /** Keeps the context open until this work is done, even if the rest has failed or was cancelled. */

@@ -1,10 +1,11 @@
 import { stringifyJson, textOf } from '../json/stringify'
-import { tablesOf } from '../model/all-calls'
 import { type SourceFile, syncOf } from '../model/source-file'
+import { planTables } from '../model/tables'
 import { Context, type Inputs } from './context'
 import type { Preview, PreviewTable } from './reports'
 import { runCalls } from './run-calls'
-import { Layout, type Row } from './shape/layout'
+import type { Row } from './shape/columns'
+import { Layout } from './shape/layout'
 import type { Sink } from './sink'
 
 export interface PreviewLimits {
@@ -24,7 +25,7 @@ export async function previewSync(
   const { rows: mostRows = 100, requests: mostRequests = 20 } = limits
   const context = new Context(file, { sync: syncName }, inputs, true)
   const tables = new Map<string, { layout: Layout; rows: Row[] }>()
-  for (const { table } of tablesOf(syncOf(file, syncName).calls)) {
+  for (const { config: table } of planTables(syncOf(file, syncName))) {
     tables.set(table.name, { layout: new Layout(table, `${file.source.name}.${table.name}`), rows: [] })
   }
   const tableOf = (name: string) => tables.get(name) as { layout: Layout; rows: Row[] }
@@ -37,7 +38,8 @@ export async function previewSync(
       kept.push(...rows.slice(0, mostRows - kept.length))
     },
     wantsMore(table, pages) {
-      const wanted = pages < mostRequests && (table === undefined || tableOf(table).rows.length < mostRows)
+      const withinLimits = pages < mostRequests && context.tally.requests < 3 * mostRequests
+      const wanted = withinLimits && (table === undefined || tableOf(table).rows.length < mostRows)
       truncated ||= !wanted
       return wanted
     },

@@ -1,12 +1,43 @@
+import type { JsonObject } from '../json/value'
+import { allCalls } from '../model/all-calls'
+import { placed } from '../model/errors'
 import { syncOf, within } from '../model/source-file'
-import { Runner } from './calls/runner'
+import { planTables } from '../model/tables'
+import { hideValue } from './calls/extract'
+import { CallPlan } from './calls/plan'
+import { runSequence } from './calls/run-call'
 import { Connections } from './connections'
 import type { Context } from './context'
+import { renderJson } from './expression/render'
 import type { Sink } from './sink'
 
-/** Runs the calls of one sync, in order. */
-export function runCalls(context: Context, syncName: string, sink: Sink): Promise<void> {
-  const { file, scope } = context
-  const runner = new Runner(context, new Connections(context).get, { sink })
-  return runner.run(syncOf(file, syncName).calls, { ...scope, vars: {} }, within(file.locate, 'syncs', syncName))
+/** Runs the calls of one sync, starting from its saved state, and gives the state to save. */
+export async function runCalls(
+  context: Context,
+  syncName: string,
+  sink: Sink,
+  saved: JsonObject = {},
+): Promise<JsonObject> {
+  const sync = syncOf(context.file, syncName)
+  const locate = within(context.file.locate, 'syncs', syncName)
+  const before: JsonObject = {}
+  for (const [name, initial] of Object.entries(sync.state ?? {})) {
+    before[name] =
+      saved[name] ??
+      (await renderJson(initial, context.scope).catch((error) => Promise.reject(placed(error, locate('state', name)))))
+  }
+  for (const { call } of allCalls(sync.calls)) {
+    for (const [name, how] of Object.entries({ ...call.set, ...call.extract })) {
+      if (typeof how === 'object' && how.secret) hideValue(before[name], context.masker)
+    }
+  }
+
+  const vars = { ...before }
+  const setting = { context, connectionOf: new Connections(context).get, sink, tables: planTables(sync) }
+  await runSequence(CallPlan.all(sync.calls, within(locate, 'calls'), setting), {
+    scope: { ...context.scope, vars },
+    emit: async (output) => output.deliver(),
+  })
+  // A variable that came up empty this time does not erase where the sync had got to.
+  return Object.fromEntries(Object.keys(before).map((name) => [name, vars[name] ?? before[name] ?? null]))
 }

@@ -1,10 +1,24 @@
-import type { Layout, Row } from './shape/layout'
+import type { Json } from '../json/value'
+import type { Body } from './http/body'
+import type { Row } from './shape/columns'
+import type { Layout } from './shape/layout'
 
-/** Where rows go: to the warehouse in a run, to memory in a preview. */
+/** A response that is kept as it came. */
+export interface RawFile {
+  name: string
+  url: string
+  status: number
+  contentType: string
+  body: Body
+}
+
+/** Where rows go: to the warehouse in a run, to memory in a preview. Each promise resolves when it is ready for more. */
 export interface Sink {
   layoutOf(table: string): Layout
-  /** Resolves when the sink is ready for more. */
   write(layout: Layout, rows: Row[]): Promise<void>
-  /** A sink that needs only a sample is asked before each further page of a call. */
-  wantsMore?(table: string | undefined, pages: number): boolean
+  /** Says that this run has all the rows of one part of a table, so that `replace` replaces that part. */
+  cover?(table: string, values: Json[]): Promise<void>
+  keepFile?(file: RawFile): Promise<void>
+  /** A sink that needs only a sample is asked before each further page, item or parent of a call. */
+  wantsMore?(table: string | undefined, done: number): boolean
 }

@@ -10,7 +10,7 @@ export class Tally {
   bytes = 0
   private waiting?: { until: number; reason: string }
   private readonly started = performance.now()
-  private readonly walks = new Map<string, Walk>()
+  private readonly walks = new Map<object, Walk>()
   private readonly warnings = new Set<string>()
 
   warn(message: string): void {
@@ -22,7 +22,7 @@ export class Tally {
   }
 
   /** A call that is walked many times is reported once, with its sums. */
-  addWalk(id: string, walk: Walk): void {
+  addWalk(id: object, walk: Walk): void {
     const earlier = this.walks.get(id)
     this.walks.set(id, {
       ...walk,

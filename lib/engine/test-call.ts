@@ -1,3 +1,4 @@
+import { isRead } from '../model/all-calls'
 import { type ConnectionName, connectionsOf, findConnection, sessionVariablesOf } from '../model/connections'
 import { InletError, type KeyPath } from '../model/errors'
 import { type Part, usesOf } from '../model/names'
@@ -5,7 +6,6 @@ import { suggest } from '../model/nearest'
 import type { Call } from '../model/schema/call'
 import { requestKeys } from '../model/schema/request'
 import type { Source } from '../model/schema/source'
-import { isRead } from './calls/request-plan'
 
 const KNOWN_AT_START = ['secrets', 'params', 'run', 'page', 'response']
 

@@ -63,7 +63,7 @@ async function probe(
   findings.asking = performance.now()
   const scope = { ...context.scope, vars: {} }
   const plan = new RequestPlan(call ?? { ignore: NOTHING_AT_ROOT }, connection, within(context.file.locate, ...path))
-  const { status } = await plan.send(scope, (await createPaginator(call?.paginate, scope)).first, context.signal)
+  const { status } = await plan.send(scope, (await createPaginator(call?.paginate, scope)).first, context.signal, false)
   if (!call && NOTHING_AT_ROOT.includes(status)) {
     findings.response = `Status ${status}, which proves only that the host is reachable. To check the credentials too, set "test".`
   } else

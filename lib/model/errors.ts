@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'records'
   | 'paging'
   | 'limit'
+  | 'side_effects'
   | 'table'
   | 'database'
   | 'busy'

@@ -1,12 +1,18 @@
-import { allCalls } from './all-calls'
-import { type ConnectionName, connectionsOf, sessionVariablesOf, withLogins } from './connections'
+import { allCalls, type PlacedCall, parentOf, variablesSetBy } from './all-calls'
+import { type ConnectionName, connectionsOf, loginCallsOf, sessionVariablesOf, withLogins } from './connections'
 import type { Report } from './errors'
 import { suggest } from './nearest'
+import { call as callSchema } from './schema/call'
 import { connectionKeys } from './schema/connection'
 import { type Source, source as sourceSchema } from './schema/source'
 import { type Use, usesIn } from './uses'
 
-const ROOTS = ['secrets', 'params', 'vars', 'page', 'run', 'response']
+const EVERYWHERE = ['secrets', 'params', 'vars', 'run']
+const IN_CALLS = ['page', 'response', 'record']
+const HOW_TO_GET: Record<string, string> = {
+  item: 'It is the element of a "forEach" on this call or one around it.',
+  parent: 'It is the record of the call under whose "calls" this one stands.',
+}
 
 /** The part of a source that a piece of work needs: a sync, or one connection alone. */
 export type Part = { sync: string } | { connection: ConnectionName }
@@ -29,14 +35,51 @@ export function usesOf(source: Source, part?: Part): Use[] {
   })
 }
 
+/** The names that a call's templates and expressions may start with. */
+export function rootsFor(placed: PlacedCall): string[] {
+  const chain = [...placed.ancestors.map(({ call }) => call), placed.call]
+  const item = chain.some((call) => call.forEach) ? ['item'] : []
+  return [
+    ...EVERYWHERE,
+    ...IN_CALLS,
+    ...item,
+    ...(parentOf(placed) ? ['parent'] : []),
+    ...chain.flatMap((call) => call.as ?? []),
+  ]
+}
+
 export function checkNames(source: Source, report: Report): void {
-  const ofSessions = connectionsOf(source).flatMap(({ config }) => sessionVariablesOf(config))
-  for (const { root, member, path } of usesOf(source)) {
-    if (!ROOTS.includes(root)) report(path, `Unknown name "${root}".`, suggest(root, ROOTS))
-    if (root !== 'vars' || member === undefined) continue
-    const calls = path[0] === 'syncs' ? allCalls(source.syncs[String(path[1])]?.calls ?? []) : []
-    const variables = [...ofSessions, ...calls.flatMap(({ call }) => Object.keys(call.extract ?? {}))]
-    if (!variables.includes(member))
-      report(path, `Nothing sets the variable vars.${member}.`, `${suggest(member, variables)} Set it with "extract".`)
+  const connections = connectionsOf(source)
+  const ofSessions = connections.flatMap(({ config }) => sessionVariablesOf(config))
+  function check(uses: Use[], roots: string[], variables: string[]): void {
+    for (const { root, member, path } of uses) {
+      if (!roots.includes(root)) report(path, `Unknown name "${root}".`, HOW_TO_GET[root] ?? suggest(root, roots))
+      if (root !== 'vars' || member === undefined || variables.includes(member)) continue
+      report(
+        path,
+        `Nothing sets the variable vars.${member}.`,
+        `${suggest(member, variables)} Set it with "extract", "set" or "state".`,
+      )
+    }
+  }
+  function checkCalls(calls: PlacedCall[], given: string[]): void {
+    const variables = [...given, ...calls.flatMap(({ call }) => variablesSetBy(call))]
+    for (const placed of calls) {
+      const { calls: _children, steps: _steps, ...own } = placed.call
+      check(usesIn(callSchema, own, placed.path), rootsFor(placed), variables)
+      if (own.as !== undefined && [...EVERYWHERE, ...IN_CALLS, 'item', 'parent'].includes(own.as)) {
+        report([...placed.path, 'as'], `The name "${own.as}" is taken.`, 'Choose another.')
+      }
+    }
+  }
+
+  check(
+    usesOf(source).filter(({ path }) => !path.includes('calls')),
+    [...EVERYWHERE, 'response'],
+    ofSessions,
+  )
+  for (const { config, path } of connections) checkCalls(allCalls(loginCallsOf(config), [...path, 'auth']), ofSessions)
+  for (const [name, { calls, state }] of Object.entries(source.syncs)) {
+    checkCalls(allCalls(calls, ['syncs', name]), [...ofSessions, ...Object.keys(state ?? {})])
   }
 }

@@ -1,6 +1,6 @@
 // What a schema cannot see: how the parts of a source fit together.
 
-import { allCalls, tablesOf } from './all-calls'
+import { allCalls } from './all-calls'
 import { connectionsOf, loginCallsOf, withLogins } from './connections'
 import type { Problem, Report } from './errors'
 import { checkNames } from './names'
@@ -8,6 +8,7 @@ import { suggest } from './nearest'
 import { call as callSchema } from './schema/call'
 import type { Source } from './schema/source'
 import type { SourceFile } from './source-file'
+import { checkTables } from './table-rules'
 import { usesIn } from './uses'
 
 export function checkRules({ source, locate }: SourceFile): Problem[] {
@@ -15,7 +16,7 @@ export function checkRules({ source, locate }: SourceFile): Problem[] {
   const report: Report = (path, message, fix) => {
     problems.push({ code: 'invalid_source', message, fix, place: locate(...path) })
   }
-  for (const check of [checkConnections, checkNames, checkPaging, checkTables]) check(source, report)
+  for (const check of [checkConnections, checkNames, checkPaging, checkFlow, checkTables]) check(source, report)
   return problems
 }
 
@@ -67,21 +68,25 @@ function checkPaging(source: Source, report: Report): void {
   }
 }
 
-function checkTables(source: Source, report: Report): void {
-  const first = new Map<string, { sync: string; settings: string }>()
-  for (const [sync, { calls }] of Object.entries(source.syncs)) {
-    for (const { table, path } of tablesOf(calls, ['syncs', sync])) {
-      const label = `${source.name}.${table.name}`
-      if (table.write === 'merge' && table.key.length === 0) {
-        report(path, `${label} is merged, but has no key to merge by.`, 'Add one, as in key: [id].')
-      }
-      const settings = JSON.stringify([table.key, table.write ?? 'replace'])
-      const earlier = first.get(table.name) ?? { sync, settings }
-      first.set(table.name, earlier)
-      if (earlier.sync !== sync) {
-        report(path, `${label} is already loaded by the sync "${earlier.sync}".`, 'Give this table another name.')
-      } else if (earlier.settings !== settings) {
-        report(path, `Two calls load ${label} in different ways.`, 'Give both the same "key" and "write".')
+function checkFlow(source: Source, report: Report): void {
+  for (const [name, sync] of Object.entries(source.syncs)) {
+    for (const { call, path } of allCalls(sync.calls, ['syncs', name])) {
+      if (call.checkFirst !== undefined && call.while === undefined)
+        report([...path, 'checkFirst'], '"checkFirst" has no "while" to check.', 'Add one, or remove it.')
+      if (call.filter !== undefined && !call.table && !call.calls)
+        report([...path, 'filter'], 'Nothing uses the records that "filter" keeps.', 'Add a "table" or child "calls".')
+      for (const [variable, how] of Object.entries(call.set ?? {})) {
+        if (
+          typeof how !== 'object' ||
+          how.value !== undefined ||
+          (how.from !== undefined && !how.header && !how.cookie)
+        )
+          continue
+        report(
+          [...path, 'set', variable],
+          '"set" comes before the request, so there is no response to read.',
+          'Give "from" or "value", or move it to "extract".',
+        )
       }
     }
   }

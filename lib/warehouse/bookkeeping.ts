@@ -28,6 +28,7 @@ const STEPS = [
   `CREATE TABLE _inlet.tokens (id text PRIMARY KEY, ciphertext text, locked_by text, locked_until timestamptz);
    CREATE UNLOGGED TABLE _inlet.rate_slots (id text NOT NULL, free_at timestamptz NOT NULL);
    CREATE INDEX ON _inlet.rate_slots (id, free_at)`,
+  'ALTER TABLE _inlet.syncs ADD state text',
 ]
 
 const UNDEFINED_TABLE = '42P01'

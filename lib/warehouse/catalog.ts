@@ -1,4 +1,4 @@
-import type { Column } from '../engine/shape/layout'
+import type { Column } from '../engine/shape/columns'
 import { InletError } from '../model/errors'
 import { COLUMN_TYPES, type ColumnType } from '../model/schema/table'
 import { type Queryable, quote } from './sql'
@@ -80,6 +80,13 @@ export async function recordTable(db: Queryable, table: TableName, columns: Colu
      VALUES ($1, $2, $3, to_regclass($4), $5, $6, now())
      ON CONFLICT (source, name) DO UPDATE
        SET (sync, relation, columns, key, loaded_at) = ($3, excluded.relation, $5, $6, now())`,
-    [table.source, table.name, table.sync, quote(table.source, table.name), JSON.stringify(columns), key],
+    [
+      table.source,
+      table.name,
+      table.sync,
+      quote(table.source, table.name),
+      JSON.stringify(columns, ['name', 'field', 'type']),
+      key,
+    ],
   )
 }

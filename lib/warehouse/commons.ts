@@ -5,6 +5,7 @@ import { decrypt, encrypt } from '../crypto/cipher'
 import { loadKey } from '../crypto/key'
 import type { Commons } from '../engine/commons'
 import { prepareBookkeeping } from './bookkeeping'
+import { queryRecords } from './query'
 import { explainDatabaseError, inTransaction } from './sql'
 
 const LOCK_SECONDS = 15
@@ -23,6 +24,7 @@ export function databaseCommons(openPool: () => Promise<pg.Pool>): Commons {
   }
   return {
     withToken: async (id, work) => withToken(await ready(), id, work),
+    query: async (sql, values, limit) => queryRecords(await ready(), sql, values, limit),
     takeSlot: async (id, slots, spanMs) => takeSlot(await ready(), id, slots, spanMs).catch(explained),
   }
 }

@@ -1,5 +1,7 @@
 // Brings a table's columns and key in line with what a run found.
-import type { Column } from '../engine/shape/layout'
+
+import type { Column } from '../engine/shape/columns'
+import { widen } from '../engine/shape/types'
 import { InletError } from '../model/errors'
 import { isColumnType, labelOf, type StoredTable, type TableName } from './catalog'
 import { type Queryable, quote, quoteAll, sqlStateOf } from './sql'
@@ -19,6 +21,7 @@ export async function alterColumns(
   table: TableName,
   columns: Column[],
   stored: StoredTable,
+  isEmpty: boolean,
 ): Promise<string[]> {
   const actions: string[] = []
   const changes: string[] = []
@@ -28,10 +31,15 @@ export async function alterColumns(
       actions.push(`ADD ${name} ${to}`)
       changes.push(`added ${column.name} (${to})`)
     } else if (from !== to && isColumnType(from)) {
+      const hadValues = stored.columns.find((known) => known.name === column.name)?.type !== null
+      if (!isEmpty && hadValues && widen(from, to) !== to) {
+        const message = `The column ${column.name} of ${labelOf(table)} is ${from}, and making it ${to} could change the rows that it holds.`
+        throw new InletError({ code: 'table', message, fix: 'Run once with --full to rebuild the table.' })
+      }
       await refuseIfViewed(client, table, column.name, `from ${from} to ${to}`)
       // Through JSON, a time becomes ISO 8601 as the API sent it, and not Postgres's own spelling.
       const value =
-        to === 'jsonb' ? `to_jsonb(${name})` : to === 'text' ? `to_jsonb(${name}) #>> '{}'` : `${name}::${to}`
+        to === 'jsonb' ? `to_jsonb(${name})` : to === 'text' ? `to_jsonb(${name}) #>> '{}'` : `${name}::text::${to}`
       actions.push(`ALTER ${name} TYPE ${to} USING ${value}`)
       changes.push(`changed ${column.name} from ${from} to ${to}`)
     }

@@ -1,29 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
-import { Layout, type Row } from '../engine/shape/layout'
+import type { Row } from '../engine/shape/columns'
+import type { Layout } from '../engine/shape/layout'
 import type { Sink } from '../engine/sink'
-import { tablesOf } from '../model/all-calls'
-import { InletError, type Place, placed } from '../model/errors'
-import type { WriteMode } from '../model/schema/table'
+import type { Json } from '../json/value'
+import { InletError, placed } from '../model/errors'
 import { type SourceFile, syncOf } from '../model/source-file'
+import { planTables } from '../model/tables'
 import { prepareBookkeeping } from './bookkeeping'
-import { describeTable, labelOf, type TableName } from './catalog'
+import { describeTable } from './catalog'
 import { Lease } from './lease'
 import { publishTable, type TableSummary } from './publish-table'
-import { explainDatabaseError, inTransaction, sqlStateOf } from './sql'
-import { dropStages, Stage } from './stage'
+import { explainDatabaseError, inTransaction, type Queryable, sqlStateOf } from './sql'
+import { dropStages, stagePrefixOf } from './stage'
+import { Target } from './target'
 
 const LOCK_NOT_AVAILABLE = '55P03'
 const PATIENCE_MS = 10 * 60_000
 // Compiling a query costs more than it saves here, and sorting keys should not spill to disk.
 const BEGIN = "BEGIN; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'"
-
-interface Target {
-  table: TableName
-  write: WriteMode
-  stage: Stage
-  place: Place
-}
 
 /** The warehouse's side of one run: it stages rows as they come, and publishes all of its tables or none. */
 export class Load implements Sink {
@@ -31,7 +26,7 @@ export class Load implements Sink {
 
   private constructor(
     private readonly pool: pg.Pool,
-    private readonly lease: Lease,
+    readonly lease: Lease,
     private readonly full: boolean,
   ) {}
 
@@ -41,14 +36,15 @@ export class Load implements Sink {
     const load = new Load(pool, await Lease.take(pool, source, sync), full)
     try {
       await dropStages(pool, load.lease, 'earlier')
-      for (const { table: config, path } of tablesOf(syncOf(file, sync).calls, ['syncs', sync])) {
-        if (load.targets.has(config.name)) continue
-        const table = { source, sync, name: config.name }
-        const place = file.locate(...path)
+      for (const plan of planTables(syncOf(file, sync), ['syncs', sync])) {
+        const { name } = plan.config
+        if (load.targets.has(name)) continue
+        const table = { source, sync, name }
+        const place = file.locate(...plan.path)
         const stored = await describeTable(pool, table).catch((error) => Promise.reject(placed(error, place)))
-        const layout = new Layout(config, labelOf(table), stored?.columns, [...(stored?.types.keys() ?? [])])
-        const stage = new Stage(pool, load.lease, load.targets.size, layout)
-        load.targets.set(config.name, { table, write: config.write ?? 'replace', stage, place })
+        const target = new Target(table, plan, place, stored, pool, stagePrefixOf(load.lease) + load.targets.size)
+        load.targets.set(name, target)
+        if (plan.followsParent && plan.parent) load.targetOf(plan.parent.config.name).followers.push(target)
       }
       return load
     } catch (error) {
@@ -58,25 +54,27 @@ export class Load implements Sink {
   }
 
   layoutOf(table: string): Layout {
-    return this.stageOf(table).layout
+    return this.targetOf(table).layout
   }
 
   write(layout: Layout, rows: Row[]): Promise<void> {
-    return this.stageOf(layout.table.name).write(rows)
+    return this.targetOf(layout.table.name).rows.write(rows)
+  }
+
+  cover(table: string, values: Json[]): Promise<void> {
+    return this.targetOf(table).cover(values)
   }
 
   get replacedCharacters(): number {
-    return [...this.targets.values()].reduce((sum, { stage }) => sum + stage.replacedCharacters, 0)
+    return [...this.targets.values()].reduce((sum, { rows }) => sum + rows.replacedCharacters, 0)
   }
 
-  async publish(signal: AbortSignal): Promise<TableSummary[]> {
-    for (const { stage } of this.targets.values()) {
-      stage.layout.finish()
-      await stage.finish()
-    }
+  /** `alongside` writes whatever else must be committed with the rows. It may be called more than once. */
+  async publish(signal: AbortSignal, alongside: (client: Queryable) => Promise<void>): Promise<TableSummary[]> {
+    for (const target of this.targets.values()) await target.finish()
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(1000, undefined, { signal })) {
       try {
-        const summaries = await this.publishOnce(signal)
+        const summaries = await inTransaction(this.pool, (client) => this.publishIn(client, signal, alongside), BEGIN)
         this.lease.stopBeating()
         return summaries
       } catch (error) {
@@ -95,31 +93,31 @@ export class Load implements Sink {
   /** Cleans up after a failure. What it cannot reach now, the next run removes. */
   async discard(): Promise<void> {
     this.lease.stopBeating()
-    for (const { stage } of this.targets.values()) await stage.settle()
+    for (const target of this.targets.values()) for (const stage of target.stages) await stage.settle()
     await dropStages(this.pool, this.lease, 'own').catch(() => {})
     await this.lease.abandon().catch(() => {})
   }
 
-  private publishOnce(signal: AbortSignal): Promise<TableSummary[]> {
-    return inTransaction(
-      this.pool,
-      async (client) => {
-        await this.lease.endWith(client)
-        const summaries: TableSummary[] = []
-        for (const { table, stage, write, place } of this.targets.values()) {
-          const summary = await publishTable(client, table, stage, write, this.full).catch((error) => {
-            throw sqlStateOf(error) === LOCK_NOT_AVAILABLE ? error : placed(explainDatabaseError(error), place)
-          })
-          summaries.push(summary)
-          signal.throwIfAborted()
-        }
-        return summaries
-      },
-      BEGIN,
-    )
+  private async publishIn(
+    client: Queryable,
+    signal: AbortSignal,
+    alongside: (client: Queryable) => Promise<void>,
+  ): Promise<TableSummary[]> {
+    await this.lease.endWith(client)
+    const summaries: TableSummary[] = []
+    for (const target of this.targets.values()) {
+      const summary = await publishTable(client, target, this.full).catch((error) => {
+        throw sqlStateOf(error) === LOCK_NOT_AVAILABLE ? error : placed(explainDatabaseError(error), target.place)
+      })
+      summaries.push(summary)
+      signal.throwIfAborted()
+    }
+    await dropStages(client, this.lease, 'own')
+    await alongside(client)
+    return summaries
   }
 
-  private stageOf(table: string): Stage {
-    return (this.targets.get(table) as Target).stage
+  private targetOf(table: string): Target {
+    return this.targets.get(table) as Target
   }
 }

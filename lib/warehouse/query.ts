@@ -1,4 +1,6 @@
 import type pg from 'pg'
+import { parseJson } from '../json/parse'
+import type { Json } from '../json/value'
 import { InletError, messageOf } from '../model/errors'
 import { explainDatabaseError, inTransaction, sqlStateOf } from './sql'
 
@@ -11,8 +13,8 @@ export interface QueryResult {
 const AS_TEXT = { getTypeParser: () => (text: string) => text }
 
 /** Runs one statement that may only read. That guards against slips, not against the person who holds the credentials. */
-export async function runQuery(pool: pg.Pool, sql: string): Promise<QueryResult> {
-  const query = { text: sql, rowMode: 'array' as const, types: AS_TEXT, queryMode: 'extended' }
+export async function runQuery(pool: pg.Pool, sql: string, values: (string | null)[] = []): Promise<QueryResult> {
+  const query = { text: sql, values, rowMode: 'array' as const, types: AS_TEXT, queryMode: 'extended' }
   try {
     const { fields, rows } = await inTransaction(
       pool,
@@ -30,4 +32,19 @@ export async function runQuery(pool: pg.Pool, sql: string): Promise<QueryResult>
       fix: fix ?? 'Tables are named SOURCE.TABLE.',
     })
   }
+}
+
+/** Each row as an object. */
+export async function queryRecords(
+  pool: pg.Pool,
+  sql: string,
+  values: (string | null)[],
+  limit: number,
+): Promise<Json[]> {
+  const { rows } = await runQuery(
+    pool,
+    `SELECT to_json(q.*) FROM (${sql.replace(/;\s*$/, '')}\n) q LIMIT ${limit}`,
+    values,
+  )
+  return rows.map(([text]) => parseJson(text ?? 'null'))
 }

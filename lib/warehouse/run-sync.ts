@@ -7,6 +7,7 @@ import { databaseCommons } from './commons'
 import { Load } from './load'
 import type { TableSummary } from './publish-table'
 import { explainDatabaseError } from './sql'
+import { readState, writeState } from './state'
 
 const PROGRESS_EVERY_MS = 200
 
@@ -38,9 +39,13 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
     let phase: Progress['phase'] = 'fetching'
     const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)
     try {
-      await runCalls(context, sync, load)
+      const { syncId } = load.lease
+      const saved = options.full ? {} : await readState(pool, syncId).catch(asDatabaseError)
+      const state = await runCalls(context, sync, load, saved)
       phase = 'publishing'
-      const tables = await load.publish(signal).catch(asDatabaseError)
+      const tables = await load
+        .publish(signal, (client) => writeState(client, syncId, state, context.masker))
+        .catch(asDatabaseError)
       for (const { name, duplicates } of tables) {
         if (duplicates > 0)
           tally.warn(`${duplicates} of the records for ${name} came again with the same key. The later ones were kept.`)
@@ -52,6 +57,7 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
       }
       return { sync, rows: tables.reduce((sum, { rows }) => sum + rows, 0), tables, ...tally.outcome() }
     } catch (error) {
+      context.stop()
       await load.discard()
       throw error
     } finally {

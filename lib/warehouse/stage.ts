@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises'
 import type pg from 'pg'
 import { from as copyFrom } from 'pg-copy-streams'
-import type { Layout, Row } from '../engine/shape/layout'
+import type { Column, Row } from '../engine/shape/columns'
 import type { ColumnType } from '../model/schema/table'
 import { CopyWriter } from './copy-writer'
 import type { Lease } from './lease'
@@ -24,16 +24,15 @@ export class Stage {
   private createdWidth?: number
   /** The type of each column when rows were last written. */
   private types: (ColumnType | null)[] = []
-  /** For a column that turned to jsonb: the last row that was written as bare text. */
-  private readonly bareUntil = new Map<number, number>()
+  /** For a column that turned to jsonb: the last row that was written as bare text, and the type to read that as. */
+  private readonly bare = new Map<number, { until: number; type: string }>()
 
   constructor(
     private readonly pool: pg.Pool,
-    lease: Lease,
-    number: number,
-    readonly layout: Layout,
+    name: string,
+    readonly layout: { columns: Column[] },
   ) {
-    this.name = quote('_inlet', `stage_${lease.syncId}_${lease.attempt}_${number}`)
+    this.name = quote('_inlet', name)
   }
 
   get replacedCharacters(): number {
@@ -51,8 +50,8 @@ export class Stage {
     const types = this.layout.columns.map(({ type }) => type)
     if (types.length > this.types.length && this.batchRows > 0) await this.send()
     for (const [index, earlier] of this.types.entries()) {
-      const wasJsonAlready = earlier === null || ['jsonb', 'bigint', 'numeric', 'boolean'].includes(earlier)
-      if (types[index] === 'jsonb' && !wasJsonAlready) this.bareUntil.set(index, this.rows)
+      if (types[index] !== 'jsonb' || earlier === null || earlier === 'jsonb') continue
+      this.bare.set(index, { until: this.rows, type: /date|time/.test(earlier) ? 'text' : earlier })
     }
     this.types = types
     const asJson = types.map((type) => type === 'jsonb')
@@ -76,9 +75,9 @@ export class Stage {
   /** The SQL for a column's value in the staged row `s`. */
   valueOf(index: number, type: string): string {
     if (index >= this.types.length) return `NULL::${type}`
-    const bareUntil = this.bareUntil.get(index)
-    if (bareUntil !== undefined)
-      return `CASE WHEN s.seq <= ${bareUntil} THEN to_jsonb(s.c${index}) ELSE s.c${index}::jsonb END`
+    const bare = this.bare.get(index)
+    if (bare)
+      return `CASE WHEN s.seq <= ${bare.until} THEN to_jsonb(s.c${index}::${bare.type}) ELSE s.c${index}::jsonb END`
     // A cast to varchar(n) would cut a long value short, where an assignment refuses it.
     return `s.c${index}::${type.replace(/^character.*/, 'text')}`
   }
@@ -115,12 +114,16 @@ export class Stage {
   }
 }
 
+export function stagePrefixOf({ syncId, attempt }: Lease): string {
+  return `stage_${syncId}_${attempt}_`
+}
+
 /** Drops the staging tables of one attempt, or those that earlier attempts at the sync left behind. */
-export async function dropStages(db: Queryable, { syncId, attempt }: Lease, which: 'own' | 'earlier'): Promise<void> {
+export async function dropStages(db: Queryable, lease: Lease, which: 'own' | 'earlier'): Promise<void> {
   const { rows } = await db.query<{ name: string }>(
     `SELECT oid::regclass::text AS name FROM pg_class
      WHERE relnamespace = '_inlet'::regnamespace AND relkind = 'r' AND starts_with(relname, $1) AND starts_with(relname, $2) = $3`,
-    [`stage_${syncId}_`, `stage_${syncId}_${attempt}_`, which === 'own'],
+    [`stage_${lease.syncId}_`, stagePrefixOf(lease), which === 'own'],
   )
   if (rows.length > 0) await db.query(`DROP TABLE IF EXISTS ${rows.map(({ name }) => name).join(', ')}`)
 }

@@ -1,18 +1,20 @@
+import { parseJson } from '../../json/parse'
 import { textOf } from '../../json/stringify'
-import { type Json, type JsonObject, listOf } from '../../json/value'
+import { fieldOf, type Json, type JsonObject, listOf } from '../../json/value'
 import { InletError, messageOf, placed } from '../../model/errors'
-import type { Extractor, Extracts } from '../../model/schema/extract'
+import type { Assignments, Extractor, Extracts } from '../../model/schema/extract'
 import type { Locate } from '../../model/source-file'
+import { parsePath } from '../../model/syntax/path'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
 import { compareNumbers, readsAsNumber } from '../expression/numbers'
 import { boundedMatch } from '../expression/regex'
-import { render } from '../expression/render'
+import { render, renderJson } from '../expression/render'
 import { cookiesOf } from '../http/cookies'
 import type { Masker } from '../masker'
 import { select } from '../select/select'
 
-/** Sets the scope's `vars`, in order. With `lenient`, what is missing leaves its variable alone. */
+/** Sets the scope's `vars` from a reply, in order. With `lenient`, what is missing leaves its variable alone. */
 export async function runExtractors(
   extracts: Extracts | undefined,
   reply: Reply,
@@ -23,49 +25,90 @@ export async function runExtractors(
 ): Promise<void> {
   if (!extracts) return
   const scope = { ...outer, response: reply.forScope }
-  const vars = outer.vars as JsonObject
-  for (const [name, config] of Object.entries(extracts)) {
-    const extractor = typeof config === 'string' ? { path: config } : config
-    try {
-      if (extractor.when !== undefined && !(await holds(extractor.when, scope))) continue
-      const value = await find(extractor, reply, scope)
-      if (value === undefined && lenient && !extractor.optional) continue
-      if (value === undefined && !extractor.optional) {
-        const { path, header, cookie, regex } = extractor
-        const cause = `Nothing was found for vars.${name} at ${path ?? header ?? cookie ?? regex}.`
-        throw reply.failure('records', cause, 'Correct it, or set optional: true if it may be missing.')
-      }
-      if (extractor.secret) for (const each of listOf(value)) masker.add(textOf(each))
-      vars[name] = collect(extractor, Object.hasOwn(vars, name) ? vars[name] : undefined, value ?? null)
-    } catch (error) {
-      const known =
-        error instanceof InletError
-          ? error
-          : new InletError({ code: 'template', message: `vars.${name} could not be extracted: ${messageOf(error)}.` })
-      throw placed(known, locate('extract', name))
-    }
+  for (const [name, how] of Object.entries(extracts)) {
+    await assign(name, typeof how === 'string' ? { path: how } : how, { scope, masker, reply, lenient }).catch(
+      (error) => {
+        throw placed(error, locate('extract', name))
+      },
+    )
   }
 }
 
-async function find(extractor: Extractor, reply: Reply, scope: Scope): Promise<Json | undefined> {
+export async function runAssignments(
+  assignments: Assignments | undefined,
+  scope: Scope,
+  masker: Masker,
+  locate: Locate,
+): Promise<void> {
+  for (const [name, how] of Object.entries(assignments ?? {})) {
+    await assign(name, typeof how === 'object' ? how : { value: how }, { scope, masker }).catch((error) => {
+      throw placed(error, locate('set', name))
+    })
+  }
+}
+
+/** After a call that found nothing, so that its variables do not keep the values of the item before. */
+export function clearExtracted(extracts: Extracts | undefined, vars: JsonObject): void {
+  for (const [name, how] of Object.entries(extracts ?? {})) {
+    if (typeof how === 'string' || how.collect === undefined || !Object.hasOwn(vars, name)) vars[name] = null
+  }
+}
+
+export function hideValue(value: Json | undefined, masker: Masker): void {
+  for (const each of listOf(value)) masker.add(textOf(each))
+}
+
+interface Source {
+  scope: Scope
+  masker: Masker
+  reply?: Reply
+  lenient?: boolean
+}
+
+async function assign(name: string, extractor: Extractor, { scope, masker, reply, lenient }: Source): Promise<void> {
+  if (extractor.when !== undefined && !(await holds(extractor.when, scope))) return
+  const vars = scope.vars as JsonObject
+  const value = await find(extractor, reply, scope).catch((error) => {
+    if (error instanceof InletError) throw error
+    throw new InletError({ code: 'template', message: `vars.${name} could not be set: ${messageOf(error)}.` })
+  })
+  if (value === undefined && !extractor.optional) {
+    if (lenient) return
+    const { path, header, cookie, regex } = extractor
+    const message = `Nothing was found for vars.${name} at ${path ?? header ?? cookie ?? regex}.`
+    const fix = 'Correct it, or set optional: true if it may be missing.'
+    throw reply?.failure('records', message, fix) ?? new InletError({ code: 'records', message, fix })
+  }
+  if (extractor.secret) hideValue(value, masker)
+  vars[name] = collect(extractor, fieldOf(vars, name), value ?? null)
+}
+
+async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope): Promise<Json | undefined> {
   const { path, header, cookie, regex, value, from } = extractor
-  if (value !== undefined) return render(value, scope, 'null')
-  if (header !== undefined) return reply.header(header)
-  if (cookie !== undefined) return new Map(Object.entries(cookiesOf(reply.response))).get(cookie)
+  if (value !== undefined) return typeof value === 'string' ? render(value, scope, 'null') : renderJson(value, scope)
+  if (header !== undefined) return reply?.header(header)
+  if (cookie !== undefined) return reply && fieldOf(cookiesOf(reply.response), cookie)
   const input =
     from === undefined
       ? undefined
       : /^(\/|\$[.[])/.test(from)
-        ? (reply.select(from) ?? null)
+        ? (reply?.select(from) ?? null)
         : await render(from, scope, 'null')
-  if (path !== undefined) return input === undefined ? reply.select(path) : select(input, path)
+  if (path !== undefined) return input === undefined ? reply?.select(path) : select(structured(input, path), path)
 
-  const text = input === undefined ? reply.text : textOf(input ?? '')
+  const text = input === undefined ? (reply?.text ?? '') : textOf(input ?? '')
   const all = extractor.all ?? extractor.collect !== undefined
   const pattern = new RegExp(regex ?? '', 'g')
-  const matches = boundedMatch(pattern, text, () => (all ? [...text.matchAll(pattern)] : listOf([pattern.exec(text)])))
+  const matches = boundedMatch(pattern, text, () => (all ? [...text.matchAll(pattern)] : [pattern.exec(text)]))
   const found = matches.flatMap((match) => (match ? (match[1] ?? match[0]) : []))
   return all ? found : found[0]
+}
+
+/** Some APIs put JSON inside a string. A path into such a string reads that JSON. */
+function structured(value: Json, path: string): Json {
+  return typeof value === 'string' && parsePath(path).steps?.length !== 0 && /^\s*[[{]/.test(value)
+    ? parseJson(value)
+    : value
 }
 
 function collect({ collect }: Extractor, earlier: Json | undefined, value: Json): Json {

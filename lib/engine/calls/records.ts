@@ -1,13 +1,17 @@
 import { isObject, type Json } from '../../json/value'
+import type { Call } from '../../model/schema/call'
+import type { RecordsConfig } from '../../model/schema/format'
 import { parsePath, pointerOf } from '../../model/syntax/path'
 import type { Reply } from '../decode/reply'
 
 /** The repeating elements of a reply. A path that is missing is a mistake, never "no records". */
-export function recordsOf(reply: Reply, path = ''): Json[] {
+export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
+  const { path = '', optional, keyAs, zip } = typeof given === 'string' ? ({ path: given } as RecordsConfig) : given
   if (reply.hasNoContent) return []
+  if (zip) return zipped(reply, zip, optional)
   const found = reply.select(path)
   if (found === undefined) {
-    if (isNullOnTheWay(reply, path)) return []
+    if (optional || isNullOnTheWay(reply, path)) return []
     const lists = listsIn(reply.body).slice(0, 5)
     const fix =
       lists.length > 0
@@ -16,6 +20,14 @@ export function recordsOf(reply: Reply, path = ''): Json[] {
     throw reply.failure('records', `The response has nothing at ${path}.`, fix)
   }
   if (found === null) return []
+  if (keyAs !== undefined && isObject(found)) {
+    // The key comes first, and a field of the same name gives way to it.
+    return Object.entries(found).map(([key, value]) => ({
+      ...{ [keyAs]: key },
+      ...(isObject(value) ? value : { value }),
+      [keyAs]: key,
+    }))
+  }
   if (isObject(found)) return [found]
   if (!Array.isArray(found)) {
     throw reply.failure(
@@ -27,6 +39,25 @@ export function recordsOf(reply: Reply, path = ''): Json[] {
   // `/groups/*/items` matches one list for each group.
   const endsInName = parsePath(path).many && !/(\*|\])$/.test(path)
   return endsInName ? found.flatMap((match) => match ?? []) : found
+}
+
+/** Parallel arrays, as in `{ time: [...], price: [...] }`. Unequal lengths would pair the wrong values. */
+function zipped(reply: Reply, paths: Record<string, string>, optional = false): Json[] {
+  const lists = Object.entries(paths).flatMap(([name, path]) => {
+    const list = reply.select(path)
+    if (Array.isArray(list)) return [{ name, path, list }]
+    if (list === null || (list === undefined && optional)) return []
+    throw reply.failure('records', `The response has no list at ${path}.`, 'Check the paths under "zip".')
+  })
+  const [first] = lists
+  const other = lists.find(({ list }) => list.length !== first?.list.length)
+  if (first && other) {
+    const cause = `The lists differ in length: ${first.path} has ${first.list.length} items and ${other.path} has ${other.list.length}.`
+    throw reply.failure('records', cause, 'Zip only lists that have one item for each record.')
+  }
+  return (
+    first?.list.map((_, index) => Object.fromEntries(lists.map(({ name, list }) => [name, list[index] ?? null]))) ?? []
+  )
 }
 
 /** GraphQL answers `{ user: null }` where there is no user, and so no `user/orders`. The top level has no such excuse. */

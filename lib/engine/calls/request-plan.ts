@@ -1,25 +1,17 @@
 import { textOf } from '../../json/stringify'
 import type { JsonObject } from '../../json/value'
+import { isRead, readsRecords } from '../../model/all-calls'
 import { placed } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import type { Locate } from '../../model/source-file'
 import { parseDuration } from '../../model/syntax/duration'
 import type { Reply } from '../decode/reply'
-import type { Scope } from '../expression/evaluate'
+import { holds, type Scope } from '../expression/evaluate'
 import type { Connection, Drafter } from '../http/connection'
-import { draftRequest, methodOf } from '../http/draft'
+import { draftRequest } from '../http/draft'
 import { Gate } from '../http/gate'
 import type { Position } from '../paginate/paginator'
 import { exchange, type Policy } from './exchange'
-
-/** Whether a call only reads, so that it can be sent again, or early. */
-export function isRead(call: Call): boolean {
-  return ['GET', 'HEAD'].includes(methodOf(call)) || (methodOf(call) === 'POST' && readsRecords(call))
-}
-
-export function readsRecords(call: Call): boolean {
-  return Boolean(call.table ?? call.paginate ?? call.records)
-}
 
 /** How one call sends its requests. */
 export class RequestPlan {
@@ -64,18 +56,47 @@ export class RequestPlan {
     }
   }
 
-  async send(scope: Scope, position: Position, signal: AbortSignal): Promise<Reply> {
-    const { call, connection, policy, locate } = this
+  /** The reply for one page. `poll` applies to the first, after which the result exists. */
+  async send(scope: Scope, position: Position, signal: AbortSignal, isFirst: boolean): Promise<Reply> {
+    const { poll } = this.call
+    if (!poll || !isFirst) return this.sendInTurn(scope, position, signal, this.policy)
+    const deadline = Date.now() + parseDuration(poll.timeout)
+    for (;;) {
+      // Until it is ready, the answer may well have no body.
+      const reply = await this.sendInTurn(scope, position, signal, { ...this.policy, needsBody: false })
+      const isReady = await holds(poll.until, { ...scope, page: position.value, response: reply.forScope }).catch(
+        (error) => {
+          throw placed(error, this.locate('poll', 'until'))
+        },
+      )
+      if (isReady && this.policy.needsBody && !reply.isIgnored && reply.unreadable)
+        throw placed(reply.unreadable, this.locate())
+      if (isReady) return reply
+      if (Date.now() >= deadline) {
+        const cause = `The poll timed out: "until" was still false after ${poll.timeout}.`
+        throw placed(
+          reply.failure('limit', cause, 'Check "until" against the response, or raise the "timeout" of the poll.'),
+          this.locate('poll'),
+        )
+      }
+      reply.response.body.discard()
+      await this.connection.parts.context.waitUntil(
+        Math.min(deadline, Date.now() + parseDuration(poll.every)),
+        'the next poll',
+        signal,
+      )
+    }
+  }
+
+  private async sendInTurn(scope: Scope, position: Position, signal: AbortSignal, policy: Policy): Promise<Reply> {
+    const { call, connection, locate } = this
+    const signals = { sending: signal, waiting: signal }
     const send = () =>
-      exchange(
-        connection,
-        this.drafter(scope, position),
-        policy,
-        { ...scope, page: position.value },
-        { sending: signal, waiting: signal },
-      ).catch((error) => {
-        throw placed(error, error.code === 'network' ? connection.parts.locate('url') : locate())
-      })
+      exchange(connection, this.drafter(scope, position), policy, { ...scope, page: position.value }, signals).catch(
+        (error) => {
+          throw placed(error, error.code === 'network' ? connection.parts.locate('url') : locate())
+        },
+      )
     const { delay } = call
     if (delay === undefined) return send()
     return this.serial.pass(signal, async () => {

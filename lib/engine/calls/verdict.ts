@@ -53,7 +53,11 @@ export async function judge(reply: Reply, expected: Expectations, outer: Scope):
       error: reply.failure('status', '"failIf" is true of the response.', 'Fix what the API reports.'),
     }
   } else if (expected.endStatuses.includes(reply.status)) return { action: 'accept' }
-  else verdict = isSuccess(reply.status) ? judgeSuccess(reply, expected) : judgeStatus(reply)
+  else
+    verdict =
+      (expected.rules.accept?.includes(reply.status) ?? isSuccess(reply.status))
+        ? judgeSuccess(reply, expected)
+        : judgeStatus(reply)
 
   // A reset header is on every response, so one from the headers counts only for a refusal.
   const isRefusal = verdict.action === 'retry' || reply.status === 403 || reply.status === 420

@@ -16,6 +16,8 @@ export class Reply {
   private readonly fault?: unknown
   /** Set when a rule takes this reply as "nothing here". */
   isIgnored = false
+  /** Whether its values are all text, as in CSV and XML, so that types are inferred from the text. */
+  readonly untyped: boolean = false
 
   constructor(
     readonly response: HttpResponse,
@@ -51,12 +53,18 @@ export class Reply {
     return select(this.body, path)
   }
 
+  /** A path into one of this reply's records. */
+  pick(record: Json, path: string): Json | undefined {
+    return select(record, path)
+  }
+
   /** What expressions see as `response`. */
   get forScope(): JsonObject {
     const headers = Object.fromEntries(
       Object.keys(this.response.headers).map((name) => [name, this.header(name) ?? null]),
     )
-    return { status: this.status, headers, body: this.body ?? null }
+    const text = { get: () => this.text, enumerable: true }
+    return Object.defineProperty({ status: this.status, headers, body: this.body ?? null }, 'text', text)
   }
 
   /** For the answer to a sign-in: if it is not what was expected, the error must still not show its tokens. */

@@ -1,8 +1,10 @@
 // Functions that replace JSONata's own where those would round a long number, and those that Inlet adds.
+
 import type jsonata from 'jsonata'
 import { isNumeric } from '../../json/exact'
 import { textOf } from '../../json/stringify'
 import { fieldOf, type Json, listOf } from '../../json/value'
+import { DATE_FUNCTIONS } from '../dates/functions'
 import { Decimal, fromDecimal } from './numbers'
 import { decimalOf, isTruthy, OPERATORS, type Operand } from './operators'
 
@@ -37,6 +39,7 @@ function typeName(value: Operand): Operand {
 }
 
 export const FUNCTIONS: Functions = {
+  ...DATE_FUNCTIONS,
   string: [(value) => (value === undefined ? undefined : textOf(value)), '<x-b?:s>'],
   number: [toNumber, '<x-:x>'],
   type: typeName,

@@ -1,5 +1,6 @@
 import { stringifyJson, textOf } from '../../json/stringify'
 import { type Json, listOf } from '../../json/value'
+import { methodOf } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
 import type { RequestConfig } from '../../model/schema/request'
 import type { Locate } from '../../model/source-file'
@@ -19,10 +20,6 @@ export interface Draft {
   /** Null takes away one of the connection's headers. */
   headers: Record<string, string | null>
   body?: string
-}
-
-export function methodOf(request: RequestConfig): string {
-  return request.method ?? ((request.json ?? request.form ?? request.body) === undefined ? 'GET' : 'POST')
 }
 
 export async function draftRequest(

@@ -1,77 +1,68 @@
 import { Exact } from '../../json/exact'
-import { stringifyJson } from '../../json/stringify'
 import type { Json, JsonObject } from '../../json/value'
-import { InletError } from '../../model/errors'
 import { suggest } from '../../model/nearest'
-import type { ColumnType, TableConfig } from '../../model/schema/table'
-import { pointerOf } from '../../model/syntax/path'
+import type { TableConfig } from '../../model/schema/table'
+import { ANY, parsePath, pointerOf, type Step } from '../../model/syntax/path'
+import { type Column, Columns, type Row } from './columns'
+import { Field, UNPLACED } from './field'
 import { columnNameOf, EXTRA_COLUMN, freeName } from './names'
-import { typeOf, widen } from './types'
+import { RecordError } from './record-error'
 
-export interface Column {
-  name: string
-  /** Where its values come from: a JSON Pointer into the record, or the name of a column that is not inferred. */
-  field: string
-  /** Null until it has had a value. */
-  type: ColumnType | null
+export interface Shaping {
+  /** The cells that a record's row starts with: those of the columns that the source file defines. */
+  startOf?(index: number): Row
+  /** False if those are all. */
+  infer?: boolean
+  untyped?: boolean
 }
 
-/** Cells by column index. A field that a record lacks is undefined. */
-export type Row = (Json | undefined)[]
-
-/** A node of the tree of all fields seen. */
-class Field {
-  column = UNPLACED
-  children?: Map<string, Field>
-  /** The child that followed this one last time. Records mostly keep their order, so this saves a look-up. */
-  successor?: Field
-  firstChild?: Field
-  constructor(
-    readonly key: string,
-    readonly parent?: Field,
-  ) {}
-
-  get keys(): string[] {
-    return this.parent ? [...this.parent.keys, this.key] : []
-  }
-}
-
-const UNPLACED = -1
 // Records keyed by ids have no end of field names. Past this many, new ones are not remembered.
 const MOST_FIELDS = 20_000
+const WHOLE_RECORD = 'value'
 
-/** The columns of one table, which grow and widen as records are turned into rows. */
-export class Layout {
-  readonly columns: Column[]
+/** Turns records into rows, adding a column for each new field. */
+export class Layout extends Columns {
   private readonly root = new Field('')
   private fields = 0
-  private readonly byField: Map<string, number>
-  private readonly names: Set<string>
-  private keyIndexes?: number[]
+  private keyIndexes = { version: -1, indexes: [] as number[] }
   private records = 0
   private unplaced: [Field, Json][] = []
+  private readonly wholePaths: Step[][] = []
+  private untyped = false
 
-  /** `known` are the columns of earlier runs, which keep their fields. `otherNames` are the table's other columns. */
   constructor(
     readonly table: TableConfig,
     readonly label: string,
     known: Column[] = [],
     otherNames: string[] = [],
   ) {
-    this.columns = known.map((column) => ({ ...column }))
-    this.byField = new Map(known.map(({ field }, index) => [field, index]))
-    this.names = new Set([...known.map(({ name }) => name), ...otherNames])
+    super(known, otherNames)
   }
 
-  shape(records: Json[]): Row[] {
+  /** What these paths match is kept as jsonb. Call it before any record is shaped. */
+  keepWhole(paths: string[]): void {
+    this.wholePaths.push(
+      ...paths.map((path) => parsePath(path).steps ?? []).map((steps) => (steps.length > 0 ? steps : [WHOLE_RECORD])),
+    )
+    this.root.isWhole ||= paths.some((path) => parsePath(path).steps?.length === 0)
+  }
+
+  shape(records: Json[], { startOf, infer = true, untyped = false }: Shaping = {}): Row[] {
     const rows: Row[] = []
-    for (const record of records) {
+    this.untyped = untyped
+    for (let index = 0; index < records.length; index++) {
+      const record = records[index] as Json
       this.records++
       if (record === null) continue
-      const row: Row = new Array(this.columns.length)
-      const isPlain = typeof record !== 'object' || Array.isArray(record) || record instanceof Exact
-      this.flatten(isPlain ? { value: record } : record, this.root, row)
-      if (this.unplaced.length > 0) this.placeNewFields(row)
+      const row: Row = startOf ? startOf(index) : new Array(this.columns.length)
+      if (startOf)
+        row.forEach((cell, at) => void (cell != null && this.admit(this.columns[at] as Column, cell, untyped)))
+      if (infer) {
+        const isPlain =
+          typeof record !== 'object' || Array.isArray(record) || record instanceof Exact || this.root.isWhole
+        this.flatten(isPlain ? { [WHOLE_RECORD]: record } : record, this.root, row)
+        if (this.unplaced.length > 0) this.placeNewFields(row)
+      }
       this.checkKey(row, record)
       rows.push(row)
     }
@@ -80,6 +71,7 @@ export class Layout {
 
   /** Gives a column to each field that never had a value. Until now it might have turned out to be an object. */
   finish(field = this.root): void {
+    this.catchUp()
     for (const child of field.children?.values() ?? []) {
       if (child.children) this.finish(child)
       else if (child.column === UNPLACED && !this.hasColumnsBelow(child)) child.column = this.columnFor(child)
@@ -92,8 +84,9 @@ export class Layout {
       const index = this.columns.findIndex((column) => column.name === name)
       return index >= 0 ? index : (this.byField.get(pointerOf([name])) ?? UNPLACED)
     }
-    this.keyIndexes ??= this.table.key.map(indexOf)
-    return this.keyIndexes
+    if (this.keyIndexes.version !== this.version)
+      this.keyIndexes = { version: this.version, indexes: this.table.key.map(indexOf) }
+    return this.keyIndexes.indexes
   }
 
   private flatten(object: JsonObject, parent: Field, row: Row): void {
@@ -107,26 +100,37 @@ export class Layout {
       }
       previous = field
       const value = object[key] as Json
-      if (typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Exact)) {
+      if (
+        typeof value === 'object' &&
+        value !== null &&
+        !Array.isArray(value) &&
+        !(value instanceof Exact) &&
+        !field.isWhole
+      ) {
         this.flatten(value, field, row)
-      } else if (field.column !== UNPLACED) this.put(row, field.column, value)
+      } else if (field.column !== UNPLACED) this.put(row, field.column, value, field.isWhole)
       else if (value !== null) this.unplaced.push([field, value])
     }
   }
 
-  private put(row: Row, index: number, value: Json): void {
+  private put(row: Row, index: number, value: Json, isWhole = false): void {
     const column = this.columns[index] as Column
+    if (column.declared && row[index] !== undefined) return
     row[index] = value
-    if (value === null || (column.type === 'text' && typeof value === 'string')) return
-    const type = typeOf(value)
-    if (type !== column.type) column.type = widen(column.type, type)
+    if (value === null) return
+    if (isWhole) column.type = 'jsonb'
+    else this.admit(column, value, this.untyped)
   }
 
   private childOf(parent: Field, key: string): Field {
     let field = parent.children?.get(key)
     if (field) return field
     field = new Field(key, parent)
-    field.column = this.byField.get(pointerOf(field.keys)) ?? UNPLACED
+    const { keys } = field
+    field.column = this.byField.get(pointerOf(keys)) ?? UNPLACED
+    field.isWhole = this.wholePaths.some(
+      (steps) => steps.length === keys.length && steps.every((step, at) => step === ANY || step === keys[at]),
+    )
     parent.children ??= new Map()
     if (this.fields++ < MOST_FIELDS) parent.children.set(key, field)
     return field
@@ -144,7 +148,7 @@ export class Layout {
     for (const [field, value] of unplaced) {
       field.column = this.columnFor(field, claimed)
       if (field.column === UNPLACED) extra = nest(extra, field.keys, value)
-      else this.put(row, field.column, value)
+      else this.put(row, field.column, value, field.isWhole)
     }
     if (extra) this.put(row, this.byField.get(EXTRA_COLUMN) ?? this.add(EXTRA_COLUMN, EXTRA_COLUMN), extra)
   }
@@ -168,13 +172,6 @@ export class Layout {
     return this.columns.some((column) => column.field.startsWith(prefix))
   }
 
-  private add(name: string, field: string): number {
-    this.names.add(name)
-    this.byField.set(field, this.columns.length)
-    this.keyIndexes = undefined
-    return this.columns.push({ name, field, type: null }) - 1
-  }
-
   private checkKey(row: Row, record: Json): void {
     const { key } = this
     for (let i = 0; i < key.length; i++) {
@@ -193,13 +190,4 @@ export class Layout {
 function nest(object: JsonObject = Object.create(null), [key = '', ...rest]: string[], value: Json): JsonObject {
   object[key] = rest.length === 0 ? value : nest(object[key] as JsonObject | undefined, rest, value)
   return object
-}
-
-/** An error about one record. Whoever has the masker adds an excerpt of it. */
-export class RecordError extends InletError {
-  readonly record: string
-  constructor(message: string, record: Json, fix: string) {
-    super({ code: 'table', message, fix })
-    this.record = stringifyJson(record)
-  }
 }

@@ -34,3 +34,9 @@ export function widen(a: ColumnType | null, b: ColumnType): ColumnType {
   if (either('bigint') && either('numeric')) return 'numeric'
   return either('date') && either('timestamp') ? 'timestamp' : 'text'
 }
+
+/** For CSV and XML, where all is text. It is a number only if it would print back the same: `007` and `1e5` are codes. */
+export function typeOfText(text: string): ColumnType {
+  if (/^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text) && !/^-0(\.0+)?$/.test(text)) return numberTypeOf(text)
+  return /^(?:true|false)$/i.test(text) ? 'boolean' : (temporalTypeOf(text) ?? 'text')
+}

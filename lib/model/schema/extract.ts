@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { expression, headerName, oneOf, parsedBy, path, template, text, variableName } from './values'
+import { expression, headerName, oneOf, parsedBy, path, template, templatedJson, text, variableName } from './values'
 
 const ROOT = /^(vars|item|parent|params|response)\b/
 
@@ -17,7 +17,7 @@ const longForm = z
     header: headerName.optional().describe('A response header.'),
     cookie: text.optional().describe('A cookie that the response sets.'),
     regex: pattern.optional().describe('A regular expression. Gives its first group, or else the whole match.'),
-    value: template.optional().describe('A template, which may read the response.'),
+    value: templatedJson.optional().describe('A template, which may read the response, or any value.'),
     all: z.boolean().optional().describe('Give every match, as a list, and not only the first.'),
     from: z.preprocess(asTemplate, template).optional().describe('A variable to read, in place of the response.'),
     when: expression.optional().describe('Set the variable only if this is true.'),
@@ -29,5 +29,9 @@ const longForm = z
 
 export const extract = z.record(variableName, z.union([path, longForm]))
 
+/** Before a request there is no response, so a bare value is a template and not a path. */
+export const assignments = z.record(variableName, z.union([z.number(), z.boolean(), template, longForm]))
+
 export type Extractor = z.output<typeof longForm>
 export type Extracts = z.output<typeof extract>
+export type Assignments = z.output<typeof assignments>

@@ -21,6 +21,7 @@ export const requestKeys = {
 export const ruleKeys = {
   retries: z.int().min(0).max(100).optional().describe('How often a passing fault is tried again. Default: 5.'),
   timeout: duration.optional().describe('How long the server may stay silent. Default: 60s.'),
+  accept: statuses.optional().describe('The statuses that count as success. Default: any 2xx.'),
   retryIf: expression.optional().describe('Try again when this is true of a response.'),
   ignore: statuses.optional().describe('Statuses that mean "nothing here".'),
   ignoreIf: expression.optional().describe('Take a response as "nothing here" when this is true.'),

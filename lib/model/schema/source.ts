@@ -1,11 +1,10 @@
 import * as z from 'zod'
 import { call } from './call'
 import { connection, connectionKeys } from './connection'
-import { json, parsedBy, sqlName, text, variableName } from './values'
+import { json, sqlName, templatedJson, text, timezone, variableName } from './values'
 
 const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
 
-const timezone = parsedBy((timeZone) => new Intl.DateTimeFormat('en', { timeZone }))
 const params = z.record(variableName, json).default({})
 
 const sync = z.strictObject({
@@ -13,6 +12,10 @@ const sync = z.strictObject({
   schedule: text.optional().describe('A cron expression, for a scheduler to read.'),
   timezone: timezone.optional().describe('The time zone of run.date. Default: UTC.'),
   params: params.describe("Values for {{ params.NAME }}, over the source's own."),
+  state: z
+    .record(variableName, templatedJson)
+    .optional()
+    .describe('Variables that are saved when a run succeeds, with their first values.'),
   calls: z.array(call).min(1).describe('Run in order.'),
 })
 

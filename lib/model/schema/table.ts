@@ -1,5 +1,7 @@
 import * as z from 'zod'
-import { sqlName } from './values'
+import { parsePath } from '../syntax/path'
+import { dateFormat } from './for-each'
+import { oneOf, path, sqlName, template, timezone } from './values'
 
 export const COLUMN_TYPES = [
   'bigint',
@@ -13,6 +15,26 @@ export const COLUMN_TYPES = [
 ] as const
 export type ColumnType = (typeof COLUMN_TYPES)[number]
 
+const column = z
+  .strictObject({
+    path: path.optional().describe('A path into the record.'),
+    value: template.optional().describe('A template, which may read {{ record }}.'),
+    type: z.enum(COLUMN_TYPES).optional().describe('Default: decided by the values.'),
+    format: dateFormat.optional(),
+    timezone: timezone.optional(),
+  })
+  .check(oneOf('path', 'value'))
+
+const columnName = sqlName.refine(
+  (name) => !/^(xmin|xmax|cmin|cmax|ctid|tableoid)$/.test(name),
+  'Postgres keeps this name for itself',
+)
+const columns = z.record(
+  columnName,
+  z.union([path.refine((text) => !text.includes('{{'), 'write a template as { value: "…" }'), column]),
+)
+const fieldPath = path.refine((text) => parsePath(text).steps !== undefined, 'this must be a path of names and *')
+
 const longForm = z.strictObject({
   name: sqlName.describe("The table's name, in the source's schema."),
   key: z
@@ -23,10 +45,15 @@ const longForm = z.strictObject({
     .enum(['replace', 'append', 'merge'])
     .optional()
     .describe('replace (the default) swaps all rows, append adds, merge updates by key and adds the rest.'),
+  columns: columns.optional().describe('Only these columns, named as written. Default: one for each field.'),
+  add: columns.optional().describe('More columns, beside the inferred ones.'),
+  keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
+  drop: z.array(path).optional().describe('Fields that are never stored.'),
   maxColumns: z.int().min(1).max(1500).default(300).describe('Fields past this many go into the _extra column.'),
 })
 
 export const table = z.union([sqlName.transform((name) => longForm.parse({ name })), longForm])
 
 export type TableConfig = z.output<typeof longForm>
+export type ColumnConfig = z.output<typeof column>
 export type WriteMode = NonNullable<TableConfig['write']>

@@ -32,6 +32,9 @@ export const expression = z.preprocess(asText, parsedBy(referencesOf)).meta({ ki
 export const path = parsedBy(parsePath).meta({ kind: 'path' })
 export const duration = z.preprocess(asText, parsedBy(parseDuration)).meta({ kind: 'duration' })
 export const text = z.preprocess(asText, z.string().min(1))
+export const timezone = parsedBy((timeZone) => new Intl.DateTimeFormat('en', { timeZone })).describe(
+  'A time zone such as Europe/Paris. Default: UTC.',
+)
 export const count = z.int().min(1)
 export const statuses = z.array(z.int().min(100).max(599))
 

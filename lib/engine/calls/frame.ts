@@ -1,0 +1,55 @@
+import type { JsonObject } from '../../json/value'
+import { connectionsOf } from '../../model/connections'
+import type { Independence } from '../../model/independence'
+import type { Scope } from '../expression/evaluate'
+import { type Emit, Lanes } from './lanes'
+import type { Setting } from './plan'
+import type { RowSlot } from './table-writer'
+
+/** Where in the tree of calls, items and records a call is being made. */
+export interface Frame {
+  scope: Scope
+  emit: Emit
+  /** The row of the record that is `parent`. */
+  parent?: RowSlot
+}
+
+export type Work = (frame: Frame) => Promise<void>
+
+/** Repetitions of the same calls: side by side if they are independent, and with a serial run's result either way. */
+export class Repetitions {
+  readonly lanes: Lanes
+  private readonly isolated: boolean
+  private started = 0
+  /** For each variable, the number of the last repetition that set it. */
+  private readonly setBy = new Map<string, number>()
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly independence: Independence,
+    { context }: Setting,
+  ) {
+    const concurrency = Math.max(...connectionsOf(context.file.source).map(({ config }) => config.concurrency))
+    // A few more than may be in flight, so that one is always ready to take a free place.
+    const width = independence.sideBySide && concurrency > 1 ? concurrency + 4 : 1
+    this.lanes = new Lanes(width, frame.emit, () => context.stop())
+    this.isolated = width > 1 && independence.ownVariables.length > 0
+  }
+
+  add(changes: Scope, work: Work, parent = this.frame.parent): Promise<void> {
+    const scope = { ...this.frame.scope, ...changes }
+    if (!this.isolated) return this.lanes.add((emit) => work({ scope, emit, parent }))
+    const number = this.started++
+    const { ownVariables } = this.independence
+    const shared = scope.vars as JsonObject
+    return this.lanes.add(async (emit) => {
+      const vars = Object.fromEntries(Object.entries(shared).filter(([name]) => !ownVariables.includes(name)))
+      await work({ scope: { ...scope, vars }, emit, parent })
+      for (const name of ownVariables) {
+        if (!Object.hasOwn(vars, name) || number < (this.setBy.get(name) ?? 0)) continue
+        shared[name] = vars[name] ?? null
+        this.setBy.set(name, number)
+      }
+    })
+  }
+}

@@ -1,0 +1,39 @@
+import type { JsonObject } from '../../json/value'
+import type { Call } from '../../model/schema/call'
+import type { Reply } from '../decode/reply'
+import type { Scope } from '../expression/evaluate'
+import { renderText } from '../expression/render'
+import { hrefOf } from '../http/address'
+import { mediaTypeOf } from '../http/message'
+import type { Masker } from '../masker'
+import type { RawFile } from '../sink'
+
+const EXTENSIONS = /json|xml|csv|html|pdf|zip|png|jpeg|gif|plain/
+
+/** A response as a file. The name is masked here, and made safe and unique by whoever stores it. */
+export async function rawFileOf({ file }: Call, reply: Reply, scope: Scope, masker: Masker): Promise<RawFile> {
+  const { request, headers, body } = reply.response
+  const contentType = mediaTypeOf(headers)
+  const template = typeof file === 'object' ? file.name : typeof file === 'string' ? file : undefined
+  const name =
+    template === undefined
+      ? defaultName(request.address.path, contentType)
+      : await renderText(template, { ...scope, response: reply.forScope })
+  return { name: masker.mask(name), url: masker.mask(hrefOf(request.address)), status: reply.status, contentType, body }
+}
+
+function defaultName(path: string, contentType: string): string {
+  const stem = path.split('/').filter(Boolean).join('_') || 'response'
+  if (/\.[a-z][a-z0-9]{1,6}$/i.test(stem)) return stem
+  const kind = /ndjson|jsonl/.test(contentType)
+    ? 'ndjson'
+    : /gzip/.test(contentType)
+      ? 'gz'
+      : EXTENSIONS.exec(contentType.replace(/.*\+/, '').replace(/^.*openxml.*/, ''))?.[0]
+  return `${stem}.${kind === 'plain' ? 'txt' : (kind ?? 'bin')}`
+}
+
+/** A response as one record, for a table of raw responses. */
+export function rawRecordOf({ name, url, status, contentType }: RawFile, reply: Reply): JsonObject {
+  return { name, url, status, content_type: contentType, body: reply.text }
+}

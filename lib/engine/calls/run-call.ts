@@ -1,0 +1,101 @@
+// The flow of calls: sequences, conditions and loops.
+import { describeCall, isRead, makesRequest } from '../../model/all-calls'
+import { InletError, placed } from '../../model/errors'
+import { parseDuration } from '../../model/syntax/duration'
+import { referencesOf } from '../../model/syntax/expression'
+import { holds, type Scope } from '../expression/evaluate'
+import { runAssignments } from './extract'
+import { type Frame, Repetitions } from './frame'
+import { itemsOf } from './items'
+import type { CallPlan } from './plan'
+import { walkCall } from './walk-call'
+
+const DEFAULT_MAX_ITERATIONS = 10_000
+
+export async function runSequence(plans: CallPlan[], frame: Frame): Promise<void> {
+  for (const plan of plans) {
+    await (plan.call.forEach ? runForEach(plan, frame) : runOne(plan, frame)).catch((error) =>
+      Promise.reject(placed(error, plan.locate())),
+    )
+  }
+}
+
+async function test(plan: CallPlan, key: 'when' | 'while', scope: Scope): Promise<boolean> {
+  const condition = plan.call[key]
+  return (
+    condition === undefined || holds(condition, scope).catch((error) => Promise.reject(placed(error, plan.locate(key))))
+  )
+}
+
+async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
+  const { call, setting, locate } = plan
+  const { forEach = {}, when, maxIterations = Infinity, as } = call
+  // A condition that is not about the item may be what makes the list exist.
+  const isAboutItem = referencesOf(when ?? 'true').some(({ root }) => root === 'item' || root === as)
+  if (!isAboutItem && !(await test(plan, 'when', frame.scope))) return
+  const items = await itemsOf(forEach, frame.scope, setting.context.commons).catch((error) =>
+    Promise.reject(placed(error, locate('forEach'))),
+  )
+  if (items.length > maxIterations && !call.while && !call.paginate) throw pastLimit(plan, maxIterations)
+
+  const visit = plan.table?.visit(frame.parent)
+  if (visit && items.length === 0) await frame.emit(visit)
+
+  const repetitions = new Repetitions(frame, plan.ofItems, setting)
+  await repetitions.lanes.complete(async () => {
+    for (const [index, item] of items.entries()) {
+      if (index > 0 && setting.sink?.wantsMore?.(call.table?.name, index) === false) return
+      if (index > 0) await pause(plan)
+      await repetitions.add(as ? { item, [as]: item } : { item }, (inner) => runOne(plan, inner))
+    }
+  })
+}
+
+async function runOne(plan: CallPlan, frame: Frame): Promise<void> {
+  const { call, setting } = plan
+  if (!(await test(plan, 'when', frame.scope))) return
+  if (call.while === undefined) return void (await runBody(plan, frame))
+
+  const limit = call.maxIterations ?? DEFAULT_MAX_ITERATIONS
+  let last: Scope = { response: null }
+  for (
+    let done = 0;
+    (done === 0 && !call.checkFirst) || (await test(plan, 'while', { ...frame.scope, ...last }));
+    done++
+  ) {
+    if (done >= limit) throw pastLimit(plan, limit)
+    if (done > 0 && setting.sink?.wantsMore?.(call.table?.name, done) === false) return
+    if (done > 0) await pause(plan)
+    last = await runBody(plan, frame)
+  }
+}
+
+/** Gives the last response, for a `while` to read. */
+async function runBody(plan: CallPlan, frame: Frame): Promise<Scope> {
+  const { call, locate, setting } = plan
+  const { context, sink } = setting
+  context.signal.throwIfAborted()
+  await runAssignments(call.set, frame.scope, context.masker, locate)
+  if (!makesRequest(call)) return runSequence(plan.steps, frame).then(() => ({}))
+  if (sink && !isRead(call) && !context.allowsSideEffects) {
+    const message = `${describeCall(call)} may change something, so a preview does not send it unasked.`
+    throw new InletError({
+      code: 'side_effects',
+      message,
+      fix: 'Allow side effects for this preview (--side-effects).',
+    })
+  }
+  return walkCall(plan, frame, runSequence)
+}
+
+/** A call with a request keeps its own delay, between requests. */
+async function pause({ call, setting: { context } }: CallPlan): Promise<void> {
+  if (call.delay === undefined || makesRequest(call)) return
+  await context.waitUntil(Date.now() + parseDuration(call.delay), 'the delay between iterations', context.signal)
+}
+
+function pastLimit({ call, locate }: CallPlan, limit: number): InletError {
+  const message = `This loop needs more than its limit of ${limit} iterations.`
+  const place = locate(call.maxIterations ? 'maxIterations' : 'while')
+  return new InletError({ code: 'limit', message, fix: 'Check that it can end, or raise the limit.', place })
+}

@@ -1,0 +1,167 @@
+// One call's requests, and what becomes of each response.
+import type { Json, JsonObject } from '../../json/value'
+import { describeCall, readsRecords } from '../../model/all-calls'
+import { InletError, placed } from '../../model/errors'
+import type { Reply } from '../decode/reply'
+import { holds, type Scope } from '../expression/evaluate'
+import type { Position } from '../paginate/paginator'
+import { createPaginator } from '../paginate/registry'
+import { type Fetched, Walker } from '../paginate/walk'
+import { select } from '../select/select'
+import { clearExtracted, runExtractors } from './extract'
+import { type Frame, Repetitions } from './frame'
+import { rawFileOf, rawRecordOf } from './keep-response'
+import type { Output } from './lanes'
+import type { CallPlan } from './plan'
+import { recordsOf } from './records'
+import type { RequestPlan } from './request-plan'
+import type { RowSlot } from './table-writer'
+
+type RunSequence = (plans: CallPlan[], frame: Frame) => Promise<void>
+
+/** Walks the pages of a call, and gives the last response. */
+export async function walkCall(plan: CallPlan, frame: Frame, runSequence: RunSequence): Promise<Scope> {
+  return new CallWalk(plan, await plan.requests(), frame, runSequence).run()
+}
+
+class CallWalk {
+  private readonly children: Repetitions
+  private last?: Reply
+  private fetches = 0
+  private pages = 0
+  private parents = 0
+
+  constructor(
+    private readonly plan: CallPlan,
+    private readonly requests: RequestPlan,
+    private readonly frame: Frame,
+    private readonly runSequence: RunSequence,
+  ) {
+    this.children = new Repetitions(
+      frame,
+      plan.children.length > 0 ? plan.ofChildren : { sideBySide: false, ownVariables: [] },
+      plan.setting,
+    )
+  }
+
+  async run(): Promise<Scope> {
+    const { call, locate, setting } = this.plan
+    const { context, sink } = setting
+    const { scope } = this.frame
+    const config = call.paginate ?? (call.table || call.calls ? undefined : { type: 'none' as const })
+    const walker = new Walker({
+      paginator: await createPaginator(config, scope),
+      config: config ?? {},
+      scope,
+      ahead: sink?.wantsMore || !this.plan.canRunAhead ? 0 : this.requests.connection.parts.config.concurrency,
+      wantsMore: (pages) => sink?.wantsMore?.(call.table?.name, pages),
+      signal: context.signal,
+      fetch: (position, signal) => this.fetch(position, signal),
+      load: (page, position) => this.load(page, { ...scope, page: position.value }),
+      onMoved: () =>
+        context.tally.warn(
+          `The data of ${describeCall(call)} moved while it was read, so a record may be doubled or missing. Sort by a field that does not change, or set a key.`,
+        ),
+    })
+    const result = await this.children.lanes.complete(async () => {
+      await this.emit(this.plan.table?.visit(this.frame.parent))
+      return walker.walk().catch((error) => Promise.reject(placed(error, locate('paginate'))))
+    })
+    if (this.pages === 0) clearExtracted(call.extract, scope.vars as JsonObject)
+    if (sink) context.tally.addWalk(this.plan, { call: describeCall(call), ...result })
+    return { response: call.while === undefined ? null : (this.last?.forScope ?? null) }
+  }
+
+  private async fetch(position: Position, signal: AbortSignal): Promise<Fetched> {
+    const { call, locate } = this.plan
+    const reply = await this.requests.send(this.frame.scope, position, signal, this.fetches++ === 0)
+    if (reply.isIgnored || this.requests.policy.endStatuses.includes(reply.status)) {
+      if (this.pages === 0) this.last = reply
+      return { reply, records: [], nothing: `the API answered ${reply.status}` }
+    }
+    try {
+      return { reply, records: readsRecords(call) ? recordsOf(reply, call.records) : [] }
+    } catch (error) {
+      throw placed(error, locate('records'))
+    }
+  }
+
+  private async load({ reply, records }: Fetched, scope: Scope): Promise<void> {
+    const { call, locate, setting, steps } = this.plan
+    this.last = reply
+    if (++this.pages > (call.maxIterations ?? Infinity) && call.while === undefined) {
+      const message = `This call needs more than its limit of ${call.maxIterations} pages.`
+      throw new InletError({
+        code: 'limit',
+        message,
+        fix: 'Check that its pages end, or raise the limit.',
+        place: locate('maxIterations'),
+      })
+    }
+    // The empty page that ends a walk often lacks the fields that the others have.
+    const isPastTheEnd = this.pages > 1 && records.length === 0
+    await runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
+    await this.loadRecords(records, reply, scope)
+    if (call.file && reply.response.body.size > 0)
+      await this.keep(reply, scope).catch((error) => Promise.reject(placed(error, locate('file'))))
+    await this.emit({ bytes: 0, deliver: () => reply.response.body.discard() })
+    // Children of the next page may start at once, unless variables pass between them and this call.
+    if (call.extract || steps.length > 0 || !this.plan.canRunAhead) await this.children.lanes.drain()
+    if (steps.length > 0) await this.runSequence(steps, { ...this.frame, scope })
+  }
+
+  private async loadRecords(all: Json[], reply: Reply, outer: Scope): Promise<void> {
+    const { call, table, children, setting } = this.plan
+    const scope = { ...outer, response: reply.forScope }
+    const scopeOf = (record: Json): Scope => (call.as ? { ...scope, record, [call.as]: record } : { ...scope, record })
+    const records = await this.filter(all.includes(null) ? all.filter((record) => record !== null) : all, scopeOf)
+    if (records.length === 0) return
+
+    const slots = children.length > 0 ? records.map((): RowSlot => ({})) : undefined
+    await this.emit(await table?.prepare(records, reply, scopeOf, reply.response.body.size, this.frame.parent, slots))
+    for (const [index, slot] of slots?.entries() ?? []) {
+      if (this.parents > 0 && setting.sink?.wantsMore?.(undefined, this.parents) === false) return
+      this.parents++
+      const parent = records[index] as Json
+      await this.children.add(
+        call.as ? { parent, [call.as]: parent } : { parent },
+        (frame) => this.runSequence(children, frame),
+        slot,
+      )
+    }
+  }
+
+  private async filter(records: Json[], scopeOf: (record: Json) => Scope): Promise<Json[]> {
+    const { call, locate } = this.plan
+    if (call.filter === undefined) return records
+    const kept: Json[] = []
+    try {
+      for (const record of records) if (await holds(call.filter, scopeOf(record))) kept.push(record)
+    } catch (error) {
+      throw placed(error, locate('filter'))
+    }
+    return kept
+  }
+
+  private async keep(reply: Reply, scope: Scope): Promise<void> {
+    const { call, fileTable, setting } = this.plan
+    const file = await rawFileOf(call, reply, scope, setting.context.masker)
+    const bytes = file.body.size
+    if (!fileTable) return this.emit({ bytes, deliver: () => setting.sink?.keepFile?.(file) })
+    const format = { pick: select, untyped: false }
+    await this.emit(
+      await fileTable.prepare(
+        [rawRecordOf(file, reply)],
+        format,
+        (record) => ({ ...scope, record }),
+        bytes,
+        this.frame.parent,
+      ),
+    )
+  }
+
+  /** Through the children's lanes, so that it keeps its place among what they emit. */
+  private async emit(output: Output | undefined): Promise<void> {
+    if (output) await this.children.lanes.add((emit) => emit(output))
+  }
+}

@@ -1,0 +1,1 @@
+declare module '@js-joda/locale_en-us'

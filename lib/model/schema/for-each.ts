@@ -1,0 +1,31 @@
+import * as z from 'zod'
+import { parsePeriod } from '../syntax/period'
+import { oneOf, parsedBy, template, templatedJson, text, timezone } from './values'
+
+export const period = parsedBy(parsePeriod).meta({ kind: 'period' })
+export const dateFormat = text.describe('A Java pattern such as yyyyMMdd, or epoch, or epochMillis. Default: ISO 8601.')
+
+const range = z.strictObject({
+  from: template.describe('The first number.'),
+  to: template.describe('The last number, included.'),
+  step: template.default('1'),
+})
+
+const dates = z.strictObject({
+  from: template.describe('The first date or time.'),
+  to: template.describe('The last date or time, included.'),
+  step: period.default('P1D').describe('A period such as P1D, P1M or PT6H.'),
+  format: dateFormat.optional(),
+  timezone: timezone.optional(),
+})
+
+export const forEach = z
+  .strictObject({
+    list: templatedJson.optional().describe('The items, or a template that gives a list.'),
+    range: range.optional().describe('Numbers.'),
+    dates: dates.optional().describe('Dates or times. Each item has a start and an end, which is the next start.'),
+    sql: template.optional().describe('A query on the destination database. Each item has its columns.'),
+  })
+  .check(oneOf('list', 'range', 'dates', 'sql'))
+
+export type ForEach = z.output<typeof forEach>
