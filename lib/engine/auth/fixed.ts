@@ -2,7 +2,7 @@
 
 import { parseJson } from '../../json/parse'
 import { stringifyJson } from '../../json/stringify'
-import { isObject } from '../../json/value'
+import { isObject, type Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { AuthOf } from '../../model/schema/auth'
 import { encodePairs, withQuery } from '../http/address'
@@ -60,7 +60,7 @@ function withBodyField(request: HttpRequest, name: string, value: string): HttpR
   const type = mediaTypeOf(request.headers) || 'application/json'
   if (type === FORM) return { ...request, body: [request.body, encodePairs([[name, value]])].filter(Boolean).join('&') }
   const fields =
-    type.includes('json') && (request.body ?? request.method !== 'GET') ? parseJson(request.body ?? '{}') : null
+    type.includes('json') && (request.body ?? request.method !== 'GET') ? jsonIn(request.body ?? '{}') : null
   if (!isObject(fields)) {
     const message = `The key "${name}" goes in the body, but this request has no JSON object or form to put it in.`
     throw new InletError({
@@ -71,4 +71,12 @@ function withBodyField(request: HttpRequest, name: string, value: string): HttpR
   }
   const typed = withHeaders(request, { 'content-type': headerOf(request.headers, 'content-type') ?? type })
   return { ...typed, body: stringifyJson({ ...fields, [name]: value }) }
+}
+
+function jsonIn(body: string): Json {
+  try {
+    return parseJson(body)
+  } catch {
+    return null
+  }
 }

@@ -1,5 +1,5 @@
 import { stringifyJson, textOf } from '../../json/stringify'
-import { fieldOf, isObject, type Json, type JsonObject, listOf } from '../../json/value'
+import { type JsonObject, listOf } from '../../json/value'
 import type { AuthOf } from '../../model/schema/auth'
 import { exchange } from '../calls/exchange'
 import { runExtractors } from '../calls/extract'
@@ -13,6 +13,7 @@ import { asCount } from '../paginate/read'
 import type { AuthTools } from './auth'
 import { basicCredentials } from './fixed'
 import { digestOf, type Session } from './session'
+import { asJson, besideToken } from './token-answer'
 
 type Config = AuthOf<'oauth2'>
 
@@ -20,6 +21,13 @@ type Config = AuthOf<'oauth2'>
 export type Fields = () => Pairs | Promise<Pairs>
 
 const REFUSALS = [400, 401, 403]
+const GRANT_ADVICE: Record<Config['grant'], string> = {
+  client_credentials: 'Check "clientId", "clientSecret", "scope" and "tokenUrl".',
+  password: 'Check "username" and "password".',
+  refresh_token: 'The refresh token may have expired or been revoked: set a new "refreshToken".',
+  authorization_code: 'Press Connect again.',
+  jwt_bearer: 'Check "jwt": its key and its claims, such as iss, sub and aud. Check this computer\'s clock too.',
+}
 const NEVER = new AbortController().signal
 
 /** An OAuth 2 server's token endpoint (RFC 6749), with the client's credentials. */
@@ -87,19 +95,14 @@ export class TokenEndpoint {
   }
 
   refreshTokenIn(reply: Reply): string | undefined {
-    const token = this.besideToken(reply, 'refresh_token')
+    const token = besideToken(reply, this.config.tokenPath, 'refresh_token')
     return isSuccess(reply.status) && typeof token === 'string' && token ? token : undefined
   }
 
   async sessionIn(reply: Reply): Promise<Omit<Session, 'obtainedAt'>> {
     const { tokenPath, extract, grant } = this.config
     if (!isSuccess(reply.status)) {
-      const stale =
-        grant === 'authorization_code'
-          ? 'Press Connect again.'
-          : 'Check the grant: a refresh token may have expired or been revoked.'
-      const fix =
-        reply.select('/error') === 'invalid_grant' ? stale : 'Check "clientId", "clientSecret", "scope" and "tokenUrl".'
+      const fix = GRANT_ADVICE[reply.select('/error') === 'invalid_grant' ? grant : 'client_credentials']
       throw reply.failure('auth', 'The token endpoint refused to issue a token.', fix)
     }
     const token = reply.select(tokenPath)
@@ -113,16 +116,8 @@ export class TokenEndpoint {
     const vars: JsonObject = {}
     const { context } = this.tools
     await runExtractors(extract, reply, { ...context.scope, vars }, context.masker, this.connection.parts.locate)
-    const seconds = asCount(textOf(this.besideToken(reply, 'expires_in') ?? ''))
+    const seconds = asCount(textOf(besideToken(reply, this.config.tokenPath, 'expires_in') ?? ''))
     return { token, vars, expiresAt: seconds ? Date.now() + seconds * 1000 : undefined }
-  }
-
-  /** Beside the token, or else wherever it is: a wrong "tokenPath" must not cost a rotated refresh token. */
-  private besideToken(reply: Reply, name: string): Json | undefined {
-    const { tokenPath } = this.config
-    const names = [name, name.replace(/_(.)/, (_, letter) => letter.toUpperCase())]
-    const beside = /\w$/.test(tokenPath) ? names.map((key) => reply.select(tokenPath.replace(/\w+$/, key))) : []
-    return beside.find((value) => value != null) ?? nearestField(reply.body, names)
   }
 
   /** `params` replace Inlet's own fields, and may repeat a name, as `resource` does. */
@@ -136,7 +131,7 @@ export class TokenEndpoint {
     return stringifyJson(object)
   }
 
-  private post(fields: Fields, place: 'header' | 'body'): Promise<Reply> {
+  private async post(fields: Fields, place: 'header' | 'body'): Promise<Reply> {
     const { id, secret } = this.client
     const headers = { ...this.draft.headers }
     const client: Pairs = []
@@ -153,21 +148,15 @@ export class TokenEndpoint {
       rules: { retries, timeout },
       repeatable: true,
       endStatuses: REFUSALS,
-      needsBody: true,
+      // Asking again for an answer that does not parse would send a refresh token that is used up.
+      needsBody: false,
       loadsRecords: false,
     }
     const { context } = this.tools
-    return exchange(this.connection, drafter, policy, context.scope, {
+    const reply = await exchange(this.connection, drafter, policy, context.scope, {
       waiting: context.signal,
       sending: NEVER,
     })
-  }
-}
-
-function nearestField(body: Json | undefined, names: string[]): Json | undefined {
-  for (let level = listOf(body).filter(isObject); level.length > 0; ) {
-    const [found] = level.flatMap((object) => names.flatMap((name) => fieldOf(object, name) ?? []))
-    if (found !== undefined) return found
-    level = level.flatMap((object) => Object.values(object).flatMap(listOf)).filter(isObject)
+    return asJson(reply, context.masker)
   }
 }
