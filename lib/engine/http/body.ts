@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises'
 import { InletError } from '../../model/errors'
 
 const MOST_BYTES = 256 * 1024 * 1024
@@ -8,6 +9,15 @@ export class Body {
 
   get size(): number {
     return this.bytes.length
+  }
+
+  async *chunks(): AsyncIterable<Buffer> {
+    yield this.bytes
+  }
+
+  /** Writes the body to a file that must not exist yet. */
+  async saveTo(path: string): Promise<void> {
+    await writeFile(path, this.chunks(), { flag: 'wx' })
   }
 
   /** Says that no one will read this body. */
