@@ -28,7 +28,11 @@ export function answer(status: number, body: unknown = '', headers: http.Outgoin
 }
 
 /** A real server on loopback for the length of one test. The handler returns an `Answer`, or a value to send as JSON. */
-export async function serve(handler: (request: Seen) => unknown, server: http.Server = http.createServer()) {
+export async function serve(
+  handler: (request: Seen) => unknown,
+  server: http.Server = http.createServer(),
+  host = '127.0.0.1',
+) {
   const api = { url: '', server, requests: [] as Seen[], mostAtOnce: 0 }
   let open = 0
   server.on('request', async (incoming, response) => {
@@ -48,8 +52,8 @@ export async function serve(handler: (request: Seen) => unknown, server: http.Se
       open--
     }
   })
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
-  api.url = `${server instanceof http.Server ? 'http' : 'https'}://127.0.0.1:${(server.address() as AddressInfo).port}`
+  await new Promise<void>((resolve) => server.listen(0, host, resolve))
+  api.url = `${server instanceof http.Server ? 'http' : 'https'}://${host}:${(server.address() as AddressInfo).port}`
   onTestFinished(() => server.close().closeAllConnections())
   return api
 }

@@ -54,7 +54,7 @@ export async function exchange(
         return reply
       }
       response.body.discard()
-      retry = verdict
+      retry = { ...verdict, harmless: verdict.harmless && !response.tookEffect }
       // Inlet's own look-ahead may be the cause, and the throttle has just cut it back.
       crowdedOut = response.wasCrowded && (reply.status === 429 || (reply.status === 503 && retries > 0))
     } catch (error) {

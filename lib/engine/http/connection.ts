@@ -10,6 +10,7 @@ import { cookiesOf, withCookies } from './cookies'
 import type { Draft } from './draft'
 import type { HttpRequest, HttpResponse, Send } from './message'
 import type { Network, Transmit } from './network'
+import { NetworkFault } from './network-fault'
 import { MOST_REDIRECTS, redirectOf, tooManyRedirects, withoutSecrets } from './redirect'
 import type { Throttle } from './throttle'
 
@@ -34,6 +35,11 @@ export interface Attempt {
   signal: AbortSignal
 }
 
+export interface Followed extends HttpResponse {
+  /** A write was answered by a redirect to its result, so it had its effect, whatever became of the rest. */
+  tookEffect: boolean
+}
+
 /** The way to one API. It adds credentials to requests for its own origin, and to no others. */
 export class Connection {
   private current?: { session?: Session; base: Promise<Base> }
@@ -52,7 +58,7 @@ export class Connection {
   }
 
   /** One attempt at a request, with its redirects, and with a new session if the API refuses the old one. */
-  attempt(drafter: Drafter, attempt: Attempt): Promise<HttpResponse & { wasCrowded: boolean }> {
+  attempt(drafter: Drafter, attempt: Attempt): Promise<Followed & { wasCrowded: boolean }> {
     const { throttle, auth } = this.parts
     return throttle.pass(attempt.signal, async () => {
       for (let renewals = 0; ; renewals++) {
@@ -67,19 +73,15 @@ export class Connection {
         // A brand-new session that is refused too will not be cured by another.
         const worthRenewing =
           session && (renewals === 0 || (this.provenSessions.has(session) && renewals < MOST_RENEWALS))
-        if (!refused || !worthRenewing) return { ...response, wasCrowded: isCrowded || throttle.isCrowded }
+        if (!refused || !worthRenewing || response.tookEffect)
+          return { ...response, wasCrowded: isCrowded || throttle.isCrowded }
         response.body.discard()
         auth?.sessions?.reject(session)
       }
     })
   }
 
-  private async follow(
-    draft: Draft,
-    base: Base,
-    session: Session | undefined,
-    attempt: Attempt,
-  ): Promise<HttpResponse> {
+  private async follow(draft: Draft, base: Base, session: Session | undefined, attempt: Attempt): Promise<Followed> {
     const { auth, network, jar, context } = this.parts
     let request = requestOf(draft, base)
     const written = 'path' in draft.target && draft.target.hasWrittenOrigin ? request.address.origin : undefined
@@ -101,15 +103,20 @@ export class Connection {
       const outgoing = withCookies(allowed, jar?.get(origin))
       const send = (transmit: Transmit) =>
         isOwn && auth ? auth.send(outgoing, sender(transmit), session) : sender(transmit)(outgoing)
-      const response = await (isOwn && auth?.needsOneSocket ? network.onOneSocket(send) : send(network.transmit))
+      const tookEffect = request.method !== draft.method
+      const sending = isOwn && auth?.needsOneSocket ? network.onOneSocket(send) : send(network.transmit)
+      const response = await sending.catch((error) => {
+        if (tookEffect && error instanceof NetworkFault) error.reached = true
+        throw error
+      })
 
       jar?.set(origin, { ...jar.get(origin), ...cookiesOf(response) })
       cookiesSet.push(...listOf(response.headers['set-cookie']))
       const next = redirectOf(request, response)
-      if (!next)
-        return cookiesSet.length > 0
-          ? { ...response, headers: { ...response.headers, 'set-cookie': cookiesSet } }
-          : response
+      if (!next) {
+        const headers = cookiesSet.length > 0 ? { ...response.headers, 'set-cookie': cookiesSet } : response.headers
+        return { ...response, headers, tookEffect }
+      }
       response.body.discard()
       request = next
     }

@@ -108,8 +108,8 @@ async function secure(socket: Socket, url: URL, options: ConnectionOptions, name
 }
 
 async function ready<T extends Socket>(socket: T, event: string): Promise<T> {
-  // An error between two steps has no listener yet, and would end the process. The next step meets the closed socket.
-  socket.on('error', () => {})
+  // A TLS alert leaves its socket open, and undici would then report the hang-up that follows, and not its reason.
+  socket.on('error', (error) => socket.destroy(error))
   try {
     await once(socket, event, { signal: AbortSignal.timeout(LONGEST_STEP_MS) })
     return socket

@@ -35,7 +35,7 @@ export class Throttle extends Gate {
       this.round++
       this.successes = 0
       // Each refusal at the same height makes the next try at it rarer.
-      this.caution = this.limit <= this.refusedAt ? Math.min(this.caution * 4, MOST_CAUTION) : 4
+      this.caution = this.limit === this.refusedAt ? Math.min(this.caution * 4, MOST_CAUTION) : 4
       this.refusedAt = this.limit
       this.limit = Math.max(1, this.limit >> 1)
     } else if (this.limit < this.config.concurrency) {
