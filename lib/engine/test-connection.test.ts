@@ -69,6 +69,17 @@ describe('a failure is laid at its stage', () => {
     expectFailure(await check(url, { tls: { ca: '-----' } }), '!tls', /PEM/)
   })
 
+  test('a handshake that gets no answer, whose socket is then closed', async () => {
+    const api = await serve(() => [])
+    const closed = new Promise((resolve) =>
+      api.server
+        .removeAllListeners('connection')
+        .on('connection', (socket) => socket.resume().on('end', () => resolve(socket.destroy()))),
+    )
+    expectFailure(await check(api.url.replace('http', 'https'), { timeout: '500ms' }), 'dns connect !tls', /firewall/)
+    await closed
+  })
+
   test('auth, with the secret masked', async () => {
     const api = await serve(({ headers }) => answer(401, headers.authorization))
     const report = await check(api.url, { auth })
