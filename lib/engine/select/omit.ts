@@ -1,6 +1,6 @@
-import { JSONPath } from 'jsonpath-plus'
 import { isObject, type Json } from '../../json/value'
 import { ANY, parsePath, type Step } from '../../model/syntax/path'
+import { matchesOf } from './json-path'
 
 /** A copy of a value without what some paths match, inside lists too. The value itself is not changed. */
 export function withoutPaths(value: Json, paths: string[]): Json {
@@ -9,11 +9,11 @@ export function withoutPaths(value: Json, paths: string[]): Json {
 
 /** Last first, so that taking out an item does not move those still to go. */
 function placesOf(value: Json, path: string): Step[][] {
-  const { steps } = parsePath(path)
+  const { steps, selectors = [] } = parsePath(path)
   if (steps) return [steps]
-  const pointers: string[] =
-    JSONPath({ path, json: value as object, resultType: 'pointer', eval: 'safe', ignoreEvalErrors: true }) ?? []
-  return pointers.reverse().map((pointer) => parsePath(pointer).steps ?? [])
+  return matchesOf(value, selectors)
+    .reverse()
+    .map(({ pointer }) => parsePath(pointer).steps ?? [])
 }
 
 function omit(value: Json, [step, ...rest]: Step[]): Json {

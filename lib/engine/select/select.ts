@@ -1,45 +1,14 @@
 import { fieldOf, isObject, type Json } from '../../json/value'
-import { ANY, parsePath, type Selector, type Step } from '../../model/syntax/path'
-import { passes } from './filter'
+import { ANY, parsePath, type Step } from '../../model/syntax/path'
+import { isMissing, matchesOf } from './json-path'
 
 /** What a path picks from a value: undefined if it is missing, and a list for a path that can match many. */
 export function select(root: Json | undefined, path: string): Json | undefined {
   const { steps, selectors = [] } = parsePath(path)
   if (steps) return descend(root, steps, 0)
   if (root === undefined) return undefined
-  let matches = [root]
-  for (const selector of selectors) {
-    const picked = matches.map((value) => pick(value, selector)).filter((found) => found !== undefined)
-    if (picked.length === 0 && matches.length > 0) return undefined
-    matches = picked.flat()
-  }
-  return matches
-}
-
-/** Undefined where the value has no such part, which is not the same as a filter that nothing passes. */
-function pick(value: Json, selector: Selector): Json[] | undefined {
-  switch (selector.type) {
-    case 'descendants':
-      return withDescendants(value, [])
-    case 'filter':
-      return itemsOf(value)?.filter((item) => passes(selector.test, item))
-    case 'slice':
-      if (isObject(value)) return undefined
-      return itemsOf(value)
-        ?.slice(selector.start, selector.end)
-        .filter((_, index) => index % (selector.step ?? 1) === 0)
-    case 'keys': {
-      if (selector.keys[0] === ANY) return itemsOf(value)
-      const found = selector.keys.map((key) => descend(value, [key], 0)).filter((match) => match !== undefined)
-      return found.length > 0 ? found : undefined
-    }
-  }
-}
-
-function withDescendants(value: Json, found: Json[]): Json[] {
-  found.push(value)
-  for (const item of itemsOf(value) ?? []) withDescendants(item, found)
-  return found
+  const matches = matchesOf(root, selectors)
+  return matches.length === 0 && isMissing(root, selectors) ? undefined : matches.map(({ value }) => value)
 }
 
 function itemsOf(value: Json): Json[] | undefined {

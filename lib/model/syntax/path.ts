@@ -26,7 +26,7 @@ const SEGMENT = new RegExp(
   'y',
 )
 const KEY = String.raw`-?\d+|${QUOTED}`
-const KEYS = new RegExp(String.raw`^(?:${KEY})(?:\s*,\s*(?:${KEY}))*$`)
+const KEYS = new RegExp(String.raw`^(?:-\d+|(?!-)(?:${KEY})(?:\s*,\s*(?!-)(?:${KEY}))*)$`)
 const SLICE = /^(-?\d+)?:(-?\d+)?(?::([1-9]\d*)?)?$/
 
 /** A JSON Pointer with `*`, or a JSONPath. */
