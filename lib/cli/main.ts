@@ -32,7 +32,7 @@ const program = new Command('inlet')
     `
 Environment:
   DATABASE_URL        a Postgres server (default: the embedded database)
-  INLET_DATA_DIR      the embedded database and the encryption key (default: ~/.inlet)
+  INLET_DATA_DIR      the embedded database, raw files and the encryption key (default: ~/.inlet)
   INLET_SECRET_NAME   the value of {{ secrets.name }}
 
 Exit status: 0 done, 1 a run failed, 2 bad usage, a bad file or a missing secret.`,
@@ -50,6 +50,7 @@ program
 withInputs(program.command('run'))
   .description('run every sync of a source, or one')
   .option('--full', 'rebuild the tables from nothing')
+  .option('--files <folder>', 'where raw files go (default: files/SOURCE in INLET_DATA_DIR)')
   .action(async (files, options) => (await import('./run')).run(files, options))
 
 withInputs(program.command('preview'))

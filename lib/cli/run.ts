@@ -10,7 +10,7 @@ import { paint, plural, print, printable, printJson, printWarnings } from './ter
 type Result = { source: string } & (({ ok: true } & RunSummary) | { ok: false; sync: string; problem: Problem })
 
 /** A sync that fails does not stop the next: each is whole by itself. */
-export async function run(names: string[], options: InputOptions & { full?: boolean }): Promise<void> {
+export async function run(names: string[], options: InputOptions & { full?: boolean; files?: string }): Promise<void> {
   const jobs = await planJobs(names, options)
   const database = await openDatabase()
   const results: Result[] = []
@@ -22,6 +22,7 @@ export async function run(names: string[], options: InputOptions & { full?: bool
       const result = await runSync(database.pool, file, sync, {
         ...inputs,
         full: options.full,
+        files: options.files,
         onProgress: (progress) => line.update(progress),
       }).then(
         (summary): Result => ({ ok: true, source, ...summary }),
@@ -31,6 +32,7 @@ export async function run(names: string[], options: InputOptions & { full?: bool
       results.push(result)
       if (result.ok) printWarnings(result.warnings)
       else printProblem(result.problem)
+      if (result.ok && result.files?.delivered === false) process.exitCode = 1
       if (!options.json) print(describe(result))
     }
   } finally {
@@ -43,10 +45,14 @@ function describe(result: Result): string {
   const label = printable(`${result.source} › ${result.sync}`)
   if (!result.ok) return `${paint('red', '✗')} ${label} failed. Its tables are as they were.`
   const retries = result.retries > 0 ? ` (${plural(result.retries, 'retry', 'retries')})` : ''
+  const { files } = result
   const details = [
     ...result.tables.map(({ name, rows, write, schemaChanges }) =>
       [`${name}: ${plural(rows, 'row')}, by ${write}`, ...schemaChanges].join('; '),
     ),
+    ...(files
+      ? [`${plural(files.count, 'file')} ${files.delivered ? 'in' : 'still to be moved to'} ${files.folder}`]
+      : []),
     ...result.walks.map(({ call, pages, stopped }) => `${call}: ${plural(pages, 'page')}; stopped because ${stopped}`),
   ]
   const head = `${plural(result.rows, 'row')}, ${plural(result.requests, 'request')}${retries}, ${formatDuration(result.milliseconds)}`

@@ -21,6 +21,7 @@ export type ErrorCode =
   | 'limit'
   | 'side_effects'
   | 'table'
+  | 'files'
   | 'database'
   | 'busy'
   | 'cancelled'

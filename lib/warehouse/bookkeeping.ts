@@ -29,6 +29,23 @@ const STEPS = [
    CREATE UNLOGGED TABLE _inlet.rate_slots (id text NOT NULL, free_at timestamptz NOT NULL);
    CREATE INDEX ON _inlet.rate_slots (id, free_at)`,
   'ALTER TABLE _inlet.syncs ADD state text',
+  `ALTER TABLE _inlet.syncs ADD uid uuid NOT NULL DEFAULT gen_random_uuid();
+   CREATE TABLE _inlet.files (
+     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+     source text NOT NULL,
+     sync text NOT NULL,
+     run text NOT NULL,
+     folder text,
+     name text NOT NULL,
+     size bigint NOT NULL,
+     content_type text NOT NULL,
+     url text NOT NULL,
+     kept_at timestamptz NOT NULL DEFAULT now(),
+     staged text
+   );
+   CREATE INDEX ON _inlet.files (source, id);
+   CREATE INDEX ON _inlet.files (name);
+   CREATE INDEX ON _inlet.files (run) WHERE staged IS NOT NULL`,
 ]
 
 const UNDEFINED_TABLE = '42P01'

@@ -64,6 +64,22 @@ export class Lease {
     throw new InletError({ code: 'busy', message, fix: 'See how the other run went.' })
   }
 
+  /** Takes it back in the transaction that ended it, for work that must follow the commit. */
+  async keepPast(client: Queryable): Promise<void> {
+    await client.query('UPDATE _inlet.syncs SET attempt = $2 WHERE id = $1', [this.syncId, this.attempt])
+  }
+
+  async endAfter<T>(work: () => Promise<T>): Promise<T> {
+    const heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS).unref()
+    try {
+      return await work()
+    } finally {
+      clearInterval(heartbeat)
+      // If the database is gone, the lease goes stale by itself.
+      await this.abandon().catch(() => {})
+    }
+  }
+
   async abandon(): Promise<void> {
     await this.clear(this.pool)
   }

@@ -2,13 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
 import type { Row } from '../engine/shape/columns'
 import type { Layout } from '../engine/shape/layout'
-import type { Sink } from '../engine/sink'
+import type { RawFile, Sink } from '../engine/sink'
 import type { Json } from '../json/value'
 import { InletError, placed } from '../model/errors'
 import { type SourceFile, syncOf } from '../model/source-file'
 import { planTables } from '../model/tables'
 import { prepareBookkeeping } from './bookkeeping'
 import { describeTable } from './catalog'
+import { StagedFiles } from './files/staged-files'
 import { Lease } from './lease'
 import { publishTable, type TableSummary } from './publish-table'
 import { explainDatabaseError, inTransaction, type Queryable, sqlStateOf } from './sql'
@@ -27,13 +28,15 @@ export class Load implements Sink {
   private constructor(
     private readonly pool: pg.Pool,
     readonly lease: Lease,
+    readonly files: StagedFiles,
     private readonly full: boolean,
   ) {}
 
   static async begin(pool: pg.Pool, file: SourceFile, sync: string, full: boolean): Promise<Load> {
     const source = file.source.name
     await prepareBookkeeping(pool)
-    const load = new Load(pool, await Lease.take(pool, source, sync), full)
+    const lease = await Lease.take(pool, source, sync)
+    const load = new Load(pool, lease, new StagedFiles(pool, lease, source, sync), full)
     try {
       await dropStages(pool, load.lease, 'earlier')
       for (const plan of planTables(syncOf(file, sync), ['syncs', sync])) {
@@ -65,6 +68,10 @@ export class Load implements Sink {
     return this.targetOf(table).cover(values)
   }
 
+  keepFile(file: RawFile): Promise<void> {
+    return this.files.keep(file)
+  }
+
   get replacedCharacters(): number {
     return [...this.targets.values()].reduce((sum, { rows }) => sum + rows.replacedCharacters, 0)
   }
@@ -72,6 +79,7 @@ export class Load implements Sink {
   /** `alongside` writes whatever else must be committed with the rows. It may be called more than once. */
   async publish(signal: AbortSignal, alongside: (client: Queryable) => Promise<void>): Promise<TableSummary[]> {
     for (const target of this.targets.values()) await target.finish()
+    await this.files.prepare()
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(1000, undefined, { signal })) {
       try {
         const summaries = await inTransaction(this.pool, (client) => this.publishIn(client, signal, alongside), BEGIN)
@@ -95,6 +103,7 @@ export class Load implements Sink {
     this.lease.stopBeating()
     for (const target of this.targets.values()) for (const stage of target.stages) await stage.settle()
     await dropStages(this.pool, this.lease, 'own').catch(() => {})
+    await this.files.discard()
     await this.lease.abandon().catch(() => {})
   }
 
@@ -113,6 +122,7 @@ export class Load implements Sink {
       signal.throwIfAborted()
     }
     await dropStages(client, this.lease, 'own')
+    await this.files.record(client)
     await alongside(client)
     return summaries
   }

@@ -4,6 +4,7 @@ import type { Outcome, Progress } from '../engine/reports'
 import { runCalls } from '../engine/run-calls'
 import type { SourceFile } from '../model/source-file'
 import { databaseCommons } from './commons'
+import type { FilesSummary } from './files/staged-files'
 import { Load } from './load'
 import type { TableSummary } from './publish-table'
 import { explainDatabaseError } from './sql'
@@ -16,6 +17,8 @@ export interface RunOptions extends Omit<Inputs, 'commons'> {
   commons?: Inputs['commons']
   /** Rebuild the tables from nothing, whatever their write mode. */
   full?: boolean
+  /** The folder that receives raw files. Default: one for the source, in the data folder. */
+  files?: string
   onProgress?(progress: Progress): void
 }
 
@@ -23,6 +26,7 @@ export interface RunSummary extends Outcome {
   sync: string
   rows: number
   tables: TableSummary[]
+  files?: FilesSummary
 }
 
 /** Runs one sync into a database. When it fails, nothing has changed. */
@@ -39,6 +43,7 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
     let phase: Progress['phase'] = 'fetching'
     const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)
     try {
+      await load.files.open(options.files, (message) => tally.warn(message)).catch(asDatabaseError)
       const { syncId } = load.lease
       const saved = options.full ? {} : await readState(pool, syncId).catch(asDatabaseError)
       const state = await runCalls(context, sync, load, saved)
@@ -46,6 +51,7 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
       const tables = await load
         .publish(signal, (client) => writeState(client, syncId, state, context.masker))
         .catch(asDatabaseError)
+      const files = await load.files.publish((message) => tally.warn(message))
       for (const { name, duplicates } of tables) {
         if (duplicates > 0)
           tally.warn(`${duplicates} of the records for ${name} came again with the same key. The later ones were kept.`)
@@ -55,7 +61,7 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
           `${load.replacedCharacters} characters that Postgres cannot store (NUL or half a surrogate pair) became U+FFFD.`,
         )
       }
-      return { sync, rows: tables.reduce((sum, { rows }) => sum + rows, 0), tables, ...tally.outcome() }
+      return { sync, rows: tables.reduce((sum, { rows }) => sum + rows, 0), tables, files, ...tally.outcome() }
     } catch (error) {
       context.stop()
       await load.discard()

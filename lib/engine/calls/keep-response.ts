@@ -1,6 +1,9 @@
-import type { JsonObject } from '../../json/value'
+import { isUtf8 } from 'node:buffer'
+import { textOf } from '../../json/stringify'
+import type { Json, JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import type { Reply } from '../decode/reply'
+import { charsetOf } from '../decode/text'
 import type { Scope } from '../expression/evaluate'
 import { renderText } from '../expression/render'
 import { hrefOf } from '../http/address'
@@ -15,10 +18,12 @@ export async function rawFileOf({ file }: Call, reply: Reply, scope: Scope, mask
   const { request, headers, body } = reply.response
   const contentType = mediaTypeOf(headers)
   const template = typeof file === 'object' ? file.name : typeof file === 'string' ? file : undefined
+  // Only the template's own text makes folders. A secret is masked first, while it can still be recognised.
+  const asOnePart = (value: Json) => masker.mask(textOf(value ?? '')).replaceAll('/', '_')
   const name =
     template === undefined
-      ? defaultName(request.address.path, contentType)
-      : await renderText(template, { ...scope, response: reply.forScope })
+      ? defaultName(masker.mask(request.address.path), contentType)
+      : await renderText(template, { ...scope, response: reply.forScope }, asOnePart)
   return { name: masker.mask(name), url: masker.mask(hrefOf(request.address)), status: reply.status, contentType, body }
 }
 
@@ -35,5 +40,15 @@ function defaultName(path: string, contentType: string): string {
 
 /** A response as one record, for a table of raw responses. */
 export function rawRecordOf({ name, url, status, contentType }: RawFile, reply: Reply): JsonObject {
-  return { name, url, status, content_type: contentType, body: reply.text }
+  return { name, url, status, content_type: contentType, ...bodyOf(reply) }
+}
+
+/** Bytes that are not text would be spoiled by a text column. */
+function bodyOf(reply: Reply): JsonObject {
+  const { body, headers } = reply.response
+  const isText = !/^utf-?8$/i.test(charsetOf(headers)) || isUtf8(body.bytes)
+  const text = isText ? reply.text : undefined
+  return text === undefined || text.includes('\0')
+    ? { body: null, body_base64: body.bytes.toString('base64') }
+    : { body: text }
 }
