@@ -1,4 +1,4 @@
-import { allCalls } from './all-calls'
+import { allCalls, variablesSetBy } from './all-calls'
 import type { KeyPath } from './errors'
 import type { Call } from './schema/call'
 import type { ConnectionConfig } from './schema/connection'
@@ -42,7 +42,6 @@ export function withLogins(source: Source, names: Iterable<ConnectionName>): Set
 
 /** The variables that signing in sets. */
 export function sessionVariablesOf(config: ConnectionConfig): string[] {
-  const extracts =
-    config.auth?.type === 'oauth2' ? [config.auth] : allCalls(loginCallsOf(config)).map(({ call }) => call)
-  return extracts.flatMap(({ extract }) => Object.keys(extract ?? {}))
+  if (config.auth?.type === 'oauth2') return Object.keys(config.auth.extract ?? {})
+  return allCalls(loginCallsOf(config)).flatMap(({ call }) => variablesSetBy(call))
 }

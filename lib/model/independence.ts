@@ -1,6 +1,7 @@
 // Whether the repetitions of some calls can run side by side, and still give a serial run's result.
 import { allCalls, isRead, makesRequest, variablesSetBy } from './all-calls'
 import { type Call, call as callSchema } from './schema/call'
+import type { Extractor } from './schema/extract'
 import { usesIn } from './uses'
 
 export interface Independence {
@@ -45,9 +46,9 @@ function carriesOver(calls: Call[], written: string[], settledBefore: Set<string
       variablesReadBy(part).some((name) => name === null || (written.includes(name) && !settled.has(name)))
     const assignsEarly = (assignments: Call['set'], key: 'set' | 'extract') =>
       Object.entries(assignments ?? {}).some(([name, how]) => {
-        const { collect, when } = typeof how === 'object' ? how : { collect: undefined, when: undefined }
+        const { collect, when, optional }: Extractor = typeof how === 'object' ? how : {}
         const early = readsEarly({ [key]: { [name]: how } }) || (collect !== undefined && !settled.has(name))
-        if (when === undefined) settled.add(name)
+        if (when === undefined && optional !== 'keep') settled.add(name)
         return early
       })
     if (readsEarly({ when, forEach, while: checkFirst ? condition : undefined })) return true

@@ -5,11 +5,12 @@ import { InletError, messageOf, placed } from '../../model/errors'
 import type { Assignments, Extractor, Extracts } from '../../model/schema/extract'
 import type { Locate } from '../../model/source-file'
 import { parsePath } from '../../model/syntax/path'
+import { parsePattern } from '../../model/syntax/pattern'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
-import { compareNumbers, readsAsNumber } from '../expression/numbers'
 import { boundedMatch } from '../expression/regex'
 import { render, renderJson } from '../expression/render'
+import { highestOf } from '../expression/value-functions'
 import { cookiesOf } from '../http/cookies'
 import type { Masker } from '../masker'
 import { select } from '../select/select'
@@ -72,10 +73,13 @@ async function assign(name: string, extractor: Extractor, { scope, masker, reply
     if (error instanceof InletError) throw error
     throw new InletError({ code: 'template', message: `vars.${name} could not be set: ${messageOf(error)}.` })
   })
-  if (value === undefined && !extractor.optional) {
+  if (value == null && extractor.optional === 'keep') return
+  // Not deleted, so that repetitions that run side by side still see that this one had the last word.
+  if (value == null && extractor.optional === 'unset') return void Object.assign(vars, { [name]: undefined })
+  if (extractor.required ? value == null : value === undefined && !extractor.optional) {
     if (lenient) return
     const { path, header, cookie, regex } = extractor
-    const message = `Nothing was found for vars.${name} at ${path ?? header ?? cookie ?? regex}.`
+    const message = `${value === null ? 'Only null' : 'Nothing'} was found for vars.${name} at ${path ?? header ?? cookie ?? regex ?? extractor.value}.`
     const fix = 'Correct it, or set optional: true if it may be missing.'
     throw reply?.failure('records', message, fix) ?? new InletError({ code: 'records', message, fix })
   }
@@ -94,11 +98,14 @@ async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope
       : /^(\/|\$[.[])/.test(from)
         ? (reply?.select(from) ?? null)
         : await render(from, scope, 'null')
+  // A body that does not parse, such as an error page, is not one that lacks an optional field.
+  if (path !== undefined && input === undefined && reply?.unreadable && reply.response.body.size > 0)
+    throw reply.unreadable
   if (path !== undefined) return input === undefined ? reply?.select(path) : select(structured(input, path), path)
 
   const text = input === undefined ? (reply?.text ?? '') : textOf(input ?? '')
   const all = extractor.all ?? extractor.collect !== undefined
-  const pattern = new RegExp(regex ?? '', 'g')
+  const pattern = parsePattern(regex ?? '', 'g')
   const matches = boundedMatch(pattern, text, () => (all ? [...text.matchAll(pattern)] : [pattern.exec(text)]))
   const found = matches.flatMap((match) => (match ? (match[1] ?? match[0]) : []))
   return all ? found : found[0]
@@ -114,18 +121,5 @@ function structured(value: Json, path: string): Json {
 function collect({ collect }: Extractor, earlier: Json | undefined, value: Json): Json {
   if (collect === undefined) return value
   const all = listOf(earlier).concat(listOf(value))
-  if (collect === 'append') return all
-  return all.reduce(
-    (highest, each) => (each !== null && (highest === null || isHigher(each, highest)) ? each : highest),
-    null,
-  )
-}
-
-/** As numbers or instants where both are, else as text. */
-function isHigher(a: Json, b: Json): boolean {
-  if (readsAsNumber(a) && readsAsNumber(b)) return compareNumbers(a, b) > 0
-  const [first, second] = [textOf(a), textOf(b)]
-  const areInstants = [first, second].every((text) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/.test(text))
-  const gap = areInstants ? Date.parse(first) - Date.parse(second) : 0
-  return gap ? gap > 0 : first > second
+  return collect === 'append' ? all : highestOf(all)
 }

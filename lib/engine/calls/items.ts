@@ -60,12 +60,14 @@ async function datesIn(dates: NonNullable<ForEach['dates']>, scope: Scope): Prom
   if (!shift(from, step).isAfter(from)) throw new Error('its step does not move forward')
   if (shift(from, { ...step, months: Math.min(step.months, 1) }, MOST_ITEMS).isBefore(to)) throw tooMany()
   // With a step of hours, the first item must not be spelled as a bare date while the others have a time.
-  const spell = (index: number) =>
-    calendar.spell(shift(from, step, index), step.milliseconds === 0 || first.length > 10 ? first : '')
+  const example = step.milliseconds === 0 || first.length > 10 ? first : ''
   const items: Json[] = []
-  // Counted from the first, so that months from 31 January do not all end on the 28th.
-  for (let index = 0; !shift(from, step, index).isAfter(to); index++)
-    items.push({ start: spell(index), end: spell(index + 1) })
+  for (let start = from; !start.isAfter(to) || (dates.atLeastOnce && items.length === 0); ) {
+    // By default counted from the first, so that months from 31 January do not all end on the 28th.
+    const end = dates.cumulative ? shift(start, step) : shift(from, step, items.length + 1)
+    items.push({ start: calendar.spell(start, example), end: calendar.spell(end, example) })
+    start = end
+  }
   return items
 }
 

@@ -23,19 +23,26 @@ export async function rawFileOf({ file }: Call, reply: Reply, scope: Scope, mask
   const name =
     template === undefined
       ? defaultName(masker.mask(request.address.path), contentType)
-      : await renderText(template, { ...scope, response: reply.forScope }, asOnePart)
+      : await renderText(
+          template,
+          { ...scope, response: Object.assign(reply.forScope, { extension: extensionOf(contentType) }) },
+          asOnePart,
+        )
   return { name: masker.mask(name), url: masker.mask(hrefOf(request.address)), status: reply.status, contentType, body }
 }
 
 function defaultName(path: string, contentType: string): string {
   const stem = path.split('/').filter(Boolean).join('_') || 'response'
-  if (/\.[a-z][a-z0-9]{1,6}$/i.test(stem)) return stem
+  return /\.[a-z][a-z0-9]{1,6}$/i.test(stem) ? stem : `${stem}.${extensionOf(contentType)}`
+}
+
+function extensionOf(contentType: string): string {
   const kind = /ndjson|jsonl/.test(contentType)
     ? 'ndjson'
     : /gzip/.test(contentType)
       ? 'gz'
       : EXTENSIONS.exec(contentType.replace(/.*\+/, '').replace(/^.*openxml.*/, ''))?.[0]
-  return `${stem}.${kind === 'plain' ? 'txt' : (kind ?? 'bin')}`
+  return kind === 'plain' ? 'txt' : (kind ?? 'bin')
 }
 
 /** A response as one record, for a table of raw responses. */

@@ -23,6 +23,13 @@ export const DATE_FUNCTIONS = {
     return (await loadCalendar()).spell((await loadCalendar(optional(format), optional(zone))).parse(textOf(text)))
   },
 
+  /** `$isBefore(run.time, item.end)`. Each time is in the format, or else in ISO 8601. */
+  async isBefore(first: Operand, second: Operand, format: Operand, zone: Operand) {
+    if (first == null || second == null) return false
+    const calendar = await loadCalendar(optional(format), optional(zone))
+    return calendar.parse(textOf(first)).isBefore(calendar.parse(textOf(second)))
+  },
+
   /** `$dateAdd(run.date, "-P1M")` keeps the spelling that it was given. */
   async dateAdd(time: Operand, period: Operand, format: Operand, zone: Operand) {
     if (time == null) return time

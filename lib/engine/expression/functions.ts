@@ -7,6 +7,7 @@ import { fieldOf, type Json, listOf } from '../../json/value'
 import { DATE_FUNCTIONS } from '../dates/functions'
 import { Decimal, fromDecimal } from './numbers'
 import { decimalOf, isTruthy, OPERATORS, type Operand } from './operators'
+import { VALUE_FUNCTIONS } from './value-functions'
 
 export type Implementation = (this: jsonata.Focus, ...args: Operand[]) => Operand | Promise<Operand>
 /** With JSONata's signature, where the function may take its first argument from the context. */
@@ -40,6 +41,7 @@ function typeName(value: Operand): Operand {
 
 export const FUNCTIONS: Functions = {
   ...DATE_FUNCTIONS,
+  ...VALUE_FUNCTIONS,
   string: [(value) => (value === undefined ? undefined : textOf(value)), '<x-b?:s>'],
   number: [toNumber, '<x-:x>'],
   type: typeName,
@@ -48,6 +50,7 @@ export const FUNCTIONS: Functions = {
   abs: [ofNumber((value) => value.abs()), '<x-:x>'],
   floor: [ofNumber((value) => value.floor()), '<x-:x>'],
   ceil: [ofNumber((value) => value.ceil()), '<x-:x>'],
+  trunc: ofNumber((value) => value.trunc()),
   round: ofNumber((value, places) => value.toNearest(Decimal.pow(10, -Number(places ?? 0)), Decimal.ROUND_HALF_EVEN)),
   power: ofNumber((value, exponent) => value.pow(decimalOf(exponent ?? 1))),
   sum: (values) => (values === undefined ? undefined : (sum(values) ?? 0)),

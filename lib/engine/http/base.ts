@@ -51,6 +51,10 @@ export function isOwnOrigin({ address }: Base, origin: string): boolean {
 
 export function requestOf(draft: Draft, base: Base): HttpRequest {
   const address = withQuery(addressOf(draft.target, base.address), draft.query)
+  if ('path' in draft.target && draft.target.isRaw && !isOwnOrigin(base, address.origin)) {
+    const message = `The path is a URL on ${address.origin}, which is not the origin of the connection.`
+    throw new InletError({ code: 'template', message, fix: 'Make this call on a connection to that host.' })
+  }
   return { method: draft.method, address, headers: mergeHeaders(draft.headers), body: draft.body }
 }
 

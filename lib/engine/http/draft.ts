@@ -1,3 +1,4 @@
+import { isNumeric } from '../../json/exact'
 import { stringifyJson, textOf } from '../../json/stringify'
 import { type Json, listOf } from '../../json/value'
 import { methodOf } from '../../model/all-calls'
@@ -15,7 +16,7 @@ import { mediaTypeOf, mergeHeaders, type RequestHeaders } from './message'
 export interface Draft {
   method: string
   /** A path to append to the base URL, or a link that a server gave, with the address at which it was found. */
-  target: { path: string; hasWrittenOrigin?: boolean } | { link: string; foundAt?: Address }
+  target: { path: string; hasWrittenOrigin?: boolean; isRaw?: boolean } | { link: string; foundAt?: Address }
   query: Pairs
   /** Null takes away one of the connection's headers. */
   headers: Record<string, string | null>
@@ -52,7 +53,9 @@ export async function draftRequest(
     return withBody(encodePairs(await at('form', renderFields(request.form, scope))), FORM, declared === FORM)
   if (request.body === undefined) return draft
   const type = declared || guessType(request.body)
-  return withBody(await at('body', renderText(request.body, scope, escapeFor(type, request.body))), type)
+  const escaped = escapeFor(type, request.body)
+  const spell: Escape = (value, before, expression) => (isRaw(expression) ? asText : escaped)(value, before, expression)
+  return withBody(await at('body', renderText(request.body, scope, spell)), type)
 }
 
 export const FORM = 'application/x-www-form-urlencoded'
@@ -87,6 +90,9 @@ export function headerValue(name: string, text: string): string {
 }
 
 async function renderTarget(path: string, scope: Scope): Promise<Draft['target']> {
+  const [first] = parseTemplate(path)
+  if (typeof first === 'object' && isRaw(first.expression))
+    return { path: await renderText(path, scope, escapeInUrl), isRaw: true }
   const expression = wholeExpression(path)
   if (expression === undefined)
     return {
@@ -111,8 +117,15 @@ export function hasWrittenOrigin(template: string): boolean {
   return true
 }
 
+const isRaw = (expression: string) => /^\$raw\([^()]*\)$/.test(expression)
+const NOT_ALLOWED_IN_URL = /[^\w!$&'()*+,./:;=?@~%-]+|%(?![\da-f]{2})/gi
+
 const escapeInUrl: Escape = (value, before, expression) => {
   const text = textOf(value ?? '')
+  if (isRaw(expression)) {
+    if (typeof value === 'object' && !isNumeric(value) && !before.includes('?')) throw unfitForPath(expression, value)
+    return text.replace(NOT_ALLOWED_IN_URL, encodeComponent)
+  }
   // These would quietly ask for another resource: the whole list, or the level above.
   const unfit = typeof value === 'object' && /^[[{]/.test(text) ? true : before.endsWith('/') && /^\.{0,2}$/.test(text)
   if (unfit && !before.includes('?') && expression !== 'page') throw unfitForPath(expression, value)
@@ -128,7 +141,7 @@ function unfitForPath(expression: string, value: Json): InletError {
   })
 }
 
-function guessType(body: string): string {
+export function guessType(body: string): string {
   if (/^\s*</.test(body)) return 'application/xml'
   return /^\s*(\[|\{(?!\{))/.test(body) ? 'application/json' : 'text/plain; charset=utf-8'
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { parsePattern } from '../syntax/pattern'
 import { expression, headerName, oneOf, parsedBy, path, template, templatedJson, text, variableName } from './values'
 
 const ROOT = /^(vars|item|parent|params|response)\b/
@@ -9,7 +10,7 @@ function asTemplate(value: unknown): unknown {
   return ROOT.test(value) ? `{{ ${value} }}` : `{{ vars.${value} }}`
 }
 
-export const pattern = parsedBy((source) => new RegExp(source)).meta({ kind: 'regex' })
+export const pattern = parsedBy(parsePattern).meta({ kind: 'regex' })
 
 const longForm = z
   .strictObject({
@@ -21,7 +22,11 @@ const longForm = z
     all: z.boolean().optional().describe('Give every match, as a list, and not only the first.'),
     from: z.preprocess(asTemplate, template).optional().describe('A variable to read, in place of the response.'),
     when: expression.optional().describe('Set the variable only if this is true.'),
-    optional: z.boolean().optional().describe('If nothing is found, give null and do not fail.'),
+    optional: z
+      .union([z.boolean(), z.enum(['keep', 'unset'])])
+      .optional()
+      .describe('If nothing is found, do not fail: give null (true), keep the old value, or unset the variable.'),
+    required: z.boolean().optional().describe('Fail on null too, and not only if nothing is found.'),
     secret: z.boolean().optional().describe('Mask the value wherever it would be shown.'),
     collect: z.enum(['append', 'max']).optional().describe('Over many responses: gather a list, or keep the highest.'),
   })

@@ -17,6 +17,8 @@ const dates = z.strictObject({
   step: period.default('P1D').describe('A period such as P1D, P1M or PT6H.'),
   format: dateFormat.optional(),
   timezone: timezone.optional(),
+  cumulative: z.boolean().optional().describe('Add each step to the item before: 31 January, 28 February, 28 March.'),
+  atLeastOnce: z.boolean().optional().describe('Give the first item even if it is past the last.'),
 })
 
 export const forEach = z
