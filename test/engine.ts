@@ -32,7 +32,11 @@ export async function runInMemory(file: SourceFile, inputs: Partial<Inputs> = {}
   const write = async ({ table, columns }: Layout, rows: Row[]) => {
     for (const row of rows) {
       tables[table.name]?.push(
-        Object.fromEntries(columns.map(({ name }, index) => [name, row[index] == null ? null : textOf(row[index])])),
+        Object.fromEntries(
+          columns.flatMap(({ name, hidden }, index) =>
+            hidden ? [] : [[name, row[index] == null ? null : textOf(row[index])]],
+          ),
+        ),
       )
     }
   }

@@ -47,8 +47,12 @@ function describe(result: Result): string {
   const retries = result.retries > 0 ? ` (${plural(result.retries, 'retry', 'retries')})` : ''
   const { files } = result
   const details = [
-    ...result.tables.map(({ name, rows, write, schemaChanges }) =>
-      [`${name}: ${plural(rows, 'row')}, by ${write}`, ...schemaChanges].join('; '),
+    ...result.tables.map(({ name, rows, write, deleted, schemaChanges }) =>
+      [
+        `${name}: ${plural(rows, 'row')}, by ${write}`,
+        ...(deleted > 0 ? [`${deleted} deleted`] : []),
+        ...schemaChanges,
+      ].join('; '),
     ),
     ...(files
       ? [`${plural(files.count, 'file')} ${files.delivered ? 'in' : 'still to be moved to'} ${files.folder}`]

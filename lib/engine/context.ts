@@ -44,6 +44,9 @@ export class Context {
   /** Set to have the steps of each request recorded. */
   trace?: Step[]
   readonly scope: Scope
+  /** When the run began, or its scheduled instant if that is earlier. No position may pass it. */
+  readonly start: Date
+  readonly run: { time: string; date: string }
   readonly commons: Commons
   readonly allowsSideEffects: boolean
   readonly signal: AbortSignal
@@ -61,7 +64,10 @@ export class Context {
     const sync = 'sync' in part ? syncOf(file, part.sync) : undefined
     const params = checkInputs(file, part, inputs)
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
-    this.scope = { secrets: inputs.secrets, params, run: runTimeOf(inputs, sync?.timezone), page: null }
+    const run = runTimeOf(inputs, sync?.timezone)
+    this.scope = { secrets: inputs.secrets, params, run, page: null }
+    this.run = run
+    this.start = new Date(Math.min(Date.now(), Date.parse(run.time)))
     this.commons = inputs.commons
     this.allowsSideEffects = !watched || inputs.sideEffects === true
     this.readFile = inputs.readFile

@@ -52,12 +52,12 @@ export async function previewSync(
 
 function present({ layout, rows }: { layout: Layout; rows: Row[] }): PreviewTable {
   layout.finish()
-  const { columns, key } = layout
+  const shown = layout.columns.flatMap((column, index) => (column.hidden ? [] : [{ ...column, index }]))
   return {
     name: layout.table.name,
-    columns: columns.map(({ name, type }, index) => ({ name, type: type ?? 'text', key: key.includes(index) })),
+    columns: shown.map(({ name, type, index }) => ({ name, type: type ?? 'text', key: layout.key.includes(index) })),
     rows: rows.map((row) =>
-      columns.map(({ type }, index) => {
+      shown.map(({ type, index }) => {
         const cell = row[index]
         return cell == null ? null : type === 'jsonb' ? stringifyJson(cell) : textOf(cell)
       }),

@@ -9,6 +9,7 @@ import { runSequence } from './calls/run-call'
 import { Connections } from './connections'
 import type { Context } from './context'
 import { renderJson } from './expression/render'
+import { positionNamesOf } from './incremental/positions'
 import type { Sink } from './sink'
 
 /** Runs the calls of one sync, starting from its saved state, and gives the state to save. */
@@ -33,7 +34,13 @@ export async function runCalls(
   }
 
   const vars = { ...before }
-  const setting = { context, connectionOf: new Connections(context).get, sink, tables: planTables(sync) }
+  const setting = {
+    context,
+    connectionOf: new Connections(context).get,
+    sink,
+    tables: planTables(sync),
+    positionNames: positionNamesOf(sync),
+  }
   await runSequence(CallPlan.all(sync.calls, within(locate, 'calls'), setting), {
     scope: { ...context.scope, vars },
     emit: async (output) => output.deliver(),

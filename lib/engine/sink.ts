@@ -1,5 +1,6 @@
 import type { Json } from '../json/value'
 import type { Body } from './http/body'
+import type { Positions } from './incremental/positions'
 import type { Row } from './shape/columns'
 import type { Layout } from './shape/layout'
 
@@ -17,7 +18,9 @@ export interface Sink {
   layoutOf(table: string): Layout
   write(layout: Layout, rows: Row[]): Promise<void>
   /** Says that this run has all the rows of one part of a table, so that `replace` replaces that part. */
-  cover?(table: string, values: Json[]): Promise<void>
+  cover?(table: string, values: Json[], owner?: number): Promise<void>
+  /** Without it, every incremental call starts from its initial value. */
+  positions?: Positions
   keepFile?(file: RawFile): Promise<void>
   /** A sink that needs only a sample is asked before each further page, item or parent of a call. */
   wantsMore?(table: string | undefined, done: number): boolean

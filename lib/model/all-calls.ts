@@ -41,7 +41,7 @@ export function methodOf(request: RequestConfig): string {
 
 export function readsRecords(call: Call): boolean {
   return (
-    (call.table ?? call.records ?? call.calls) !== undefined ||
+    (call.table ?? call.records ?? call.calls ?? call.incremental?.field) !== undefined ||
     (call.paginate !== undefined && call.paginate.type !== 'none')
   )
 }

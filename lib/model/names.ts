@@ -11,6 +11,8 @@ const EVERYWHERE = ['secrets', 'params', 'vars', 'run']
 const IN_CALLS = ['page', 'response', 'record']
 const HOW_TO_GET: Record<string, string> = {
   item: 'It is the element of a "forEach" on this call or one around it.',
+  since: 'It is the saved position of a call with "incremental".',
+  window: 'It is set by "window" under "incremental".',
   parent: 'It is the record of the call under whose "calls" this one stands.',
 }
 
@@ -43,6 +45,8 @@ export function rootsFor(placed: PlacedCall): string[] {
     ...EVERYWHERE,
     ...IN_CALLS,
     ...item,
+    ...(chain.some((call) => call.incremental) ? ['since'] : []),
+    ...(chain.some((call) => call.incremental?.window) ? ['window'] : []),
     ...(parentOf(placed) ? ['parent'] : []),
     ...chain.flatMap((call) => call.as ?? []),
   ]
@@ -67,7 +71,7 @@ export function checkNames(source: Source, report: Report): void {
     for (const placed of calls) {
       const { calls: _children, steps: _steps, ...own } = placed.call
       check(usesIn(callSchema, own, placed.path), rootsFor(placed), variables)
-      if (own.as !== undefined && [...EVERYWHERE, ...IN_CALLS, 'item', 'parent'].includes(own.as)) {
+      if (own.as !== undefined && [...EVERYWHERE, ...IN_CALLS, ...Object.keys(HOW_TO_GET)].includes(own.as)) {
         report([...placed.path, 'as'], `The name "${own.as}" is taken.`, 'Choose another.')
       }
     }

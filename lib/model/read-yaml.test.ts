@@ -15,7 +15,7 @@ test.each([
   [['table:', '  name: orders', '  keys: [id]'], /:9: Unknown key "keys".*"key"/s],
   [['table:', '  nme: orders'], /:8: Unknown key "nme".*"name"/s],
   [['table: { name: orders, write: merg }'], /:7: "write" cannot be "merg".*"merge"/s],
-  [['table: { name: orders, write: merge }'], /:7: shop.orders is merged, but has no key/],
+  [['table: { name: orders, write: merge }'], /:7: shop.orders has no key to merge by/],
   [['paginate:', '  type: page', '  param: p', '  page_size: 5'], /:10: Unknown key "page_size"/],
   [['paginate:', '  type: cursor', '  param: c', '  from:', '    heder: x'], /:11: Unknown key "heder".*"header"/s],
   [['paginate:', '  type: next_url'], /:8: "type" cannot be "next_url".*"next-url"/s],

@@ -1,7 +1,8 @@
 import type { Report } from './errors'
 import { suggest } from './nearest'
 import type { Source } from './schema/source'
-import { planTables, type TablePlan } from './tables'
+import { sqlName } from './schema/values'
+import { planTables, rejectsTableOf, type TablePlan } from './tables'
 
 export function checkTables(source: Source, report: Report): void {
   const first = new Map<string, { sync: string; settings: string }>()
@@ -10,7 +11,13 @@ export function checkTables(source: Source, report: Report): void {
       const { config, path } = plan
       const label = `${source.name}.${config.name}`
       checkTable(plan, label, report)
-      const settings = JSON.stringify([config.key, plan.write, plan.followsParent && plan.parent?.config.name])
+      const settings = JSON.stringify([
+        config.key,
+        plan.write,
+        plan.kind,
+        plan.partition,
+        plan.followsParent && plan.parent?.config.name,
+      ])
       const earlier = first.get(config.name) ?? { sync: name, settings }
       first.set(config.name, earlier)
       if (earlier.sync !== name) {
@@ -22,20 +29,43 @@ export function checkTables(source: Source, report: Report): void {
   }
 }
 
-function checkTable({ config, path, write, isPartial, followsParent }: TablePlan, label: string, report: Report): void {
-  if (write === 'merge' && config.key.length === 0) {
-    report(path, `${label} is merged, but has no key to merge by.`, 'Add one, as in key: [id].')
+function checkTable(
+  { config, path, write, isPartial, followsParent, partition }: TablePlan,
+  label: string,
+  report: Report,
+): void {
+  const isByKey = write !== 'replace' && write !== 'append'
+  if (config.key.length === 0 && (isByKey || config.children)) {
+    const need = isByKey ? `to ${write === 'history' ? 'keep history' : write} by` : 'for its "children" to carry'
+    report(path, `${label} has no key ${need}.`, 'Add one, as in key: [id].')
   }
-  if (write === 'replace' && isPartial && !followsParent) {
+  if (write === 'replace' && isPartial && !followsParent && partition.length === 0) {
     report(
       [...path, 'write'],
       `Each run brings only a part of ${label}, so "replace" would wipe the rest.`,
-      'Use merge or append.',
+      'Use merge or append, or set "partition".',
     )
+  }
+  if (config.deleteIf !== undefined && !isByKey) {
+    report(
+      [...path, 'deleteIf'],
+      `"deleteIf" has no rows to delete under ${write}.`,
+      'Use write: merge, or leave such records out with "filter".',
+    )
+  }
+  if (config.retention !== undefined && partition.length === 0) {
+    report([...path, 'retention'], '"retention" drops old partitions, and this table has none.', 'Set "partition".')
+  }
+  for (const name of Object.keys(config.partition ?? {})) {
+    if (name in { ...config.columns, ...config.add })
+      report([...path, 'partition', name], `The column "${name}" is defined twice.`, 'Remove one of the two.')
+  }
+  if (config.maxRejected > 0 && !sqlName.safeParse(rejectsTableOf(config.name)).success) {
+    report([...path, 'name'], 'This name leaves no room for that of its rejects table.', 'Choose a shorter one.')
   }
   const named = Object.keys({ ...config.columns, ...config.add })
   for (const name of config.columns ? config.key : []) {
-    if (named.includes(name) || name.startsWith('_')) continue
+    if (named.includes(name) || name.startsWith('_') || partition.includes(name)) continue
     report([...path, 'key'], `The key "${name}" is not one of the "columns".`, suggest(name, named))
   }
   for (const name of Object.keys(config.add ?? {})) {

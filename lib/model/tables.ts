@@ -1,50 +1,124 @@
-import { isObject } from '../json/value'
 import { allCalls, type PlacedCall, parentOf } from './all-calls'
 import type { KeyPath } from './errors'
 import type { Call } from './schema/call'
 import type { Sync } from './schema/source'
-import type { TableConfig, WriteMode } from './schema/table'
+import { type TableConfig, tableNamed, type WriteMode } from './schema/table'
 
 /** A table with everything settled that its settings leave to the calls around it. */
 export interface TablePlan {
+  /** What fills it: a call's records, an array inside them, or those of them that were rejected. */
+  kind: 'records' | 'array' | 'rejects'
   config: TableConfig
   call: Call
   path: KeyPath
   write: WriteMode
   /** Whether a run brings only a part of the data, so that it must never wipe the table. */
   isPartial: boolean
-  /** The table whose key each row carries, as `_parent_KEY`. */
+  /** The table of the enclosing record. Each row carries its key, as `_parent_KEY`. */
   parent?: TablePlan
   /** Whether `replace` replaces only the rows of the parents that were visited. */
   followsParent: boolean
+  /** Its partition columns. With none of its own, it takes those of a parent that is replaced by partition. */
+  partition: string[]
+  inheritsPartition: boolean
 }
 
 export const parentColumnOf = (key: string) => `_parent_${key}`
+export const rejectsTableOf = (table: string) => `${table}_rejects`
 
 export function fileTableOf({ file }: Call): TableConfig | undefined {
   return typeof file === 'object' ? file.table : undefined
 }
 
+/** Whether a call carries on from where its last run ended. */
+export function carriesOn(call: Call): boolean {
+  return call.incremental !== undefined || call.forEach?.queue !== undefined
+}
+
 /** The tables of a sync, parents first. One that several calls load is listed for each. */
 export function planTables(sync: Sync, path: KeyPath = []): TablePlan[] {
   const plans: TablePlan[] = []
-  const isPartial = isObject(sync.state) && Object.keys(sync.state).length > 0
-  function add(config: TableConfig, placed: PlacedCall, ...keys: string[]): void {
-    const above = parentOf(placed)
-    const parent = plans.find((plan) => plan.config === above?.table && plan.config.key.length > 0)
-    const followsParent = isPartial && parent !== undefined && (config.write ?? 'replace') === 'replace'
-    const write = config.write ?? (!isPartial || followsParent ? 'replace' : config.key.length > 0 ? 'merge' : 'append')
-    plans.push({ config, call: placed.call, path: [...placed.path, ...keys], write, isPartial, parent, followsParent })
-  }
+  const hasState = Object.keys(sync.state ?? {}).length > 0
   for (const placed of allCalls(sync.calls, path)) {
-    const ofFiles = fileTableOf(placed.call)
-    if (placed.call.table) add(placed.call.table, placed, 'table')
-    if (ofFiles) add(ofFiles, placed, 'file', 'table')
+    const parent = plans.find((plan) => plan.kind === 'records' && plan.config === parentOf(placed)?.table)
+    const add = (config: TableConfig | undefined, ...keys: string[]) => {
+      const plan = config && planRecords(config, placed, [...placed.path, ...keys], parent, hasState)
+      if (plan) plans.push(plan, ...planArrays(plan), ...planRejects(plan))
+    }
+    add(placed.call.table, 'table')
+    add(fileTableOf(placed.call), 'file', 'table')
   }
   return plans
 }
 
+function planRecords(
+  config: TableConfig,
+  placed: PlacedCall,
+  path: KeyPath,
+  parent: TablePlan | undefined,
+  hasState: boolean,
+): TablePlan {
+  const { call, ancestors } = placed
+  const isPartial = hasState || carriesOn(call) || ancestors.some((above) => carriesOn(above.call))
+  // It brings all of each parent's rows, unless it, or a step around it, carries on by itself.
+  const sinceParent = ancestors.slice(ancestors.findLastIndex(({ byRecord }) => byRecord) + 1)
+  const mayReplace =
+    (config.write ?? 'replace') === 'replace' && !carriesOn(call) && !sinceParent.some((step) => carriesOn(step.call))
+  const inheritsPartition =
+    mayReplace && !config.partition && parent?.write === 'replace' && parent.partition.length > 0
+  const partition = inheritsPartition ? parent.partition : Object.keys(config.partition ?? {})
+  const followsParent = mayReplace && isPartial && partition.length === 0 && Boolean(parent?.config.key.length)
+  const isWhole = !isPartial || followsParent || inheritsPartition
+  const write = config.write ?? (isWhole ? 'replace' : config.key.length > 0 ? 'merge' : 'append')
+  return { kind: 'records', config, call, path, write, isPartial, parent, followsParent, partition, inheritsPartition }
+}
+
+/** An array's rows come and go with their record. */
+function planArrays(parent: TablePlan): TablePlan[] {
+  const { call, write, isPartial, config } = parent
+  const inheritsPartition = write === 'replace' && parent.partition.length > 0
+  return Object.keys(config.children ?? {}).map((name) => ({
+    kind: 'array',
+    config: {
+      ...tableNamed(name),
+      onSchemaChange: config.onSchemaChange,
+      retention: inheritsPartition ? config.retention : undefined,
+    },
+    call,
+    path: [...parent.path, 'children', name],
+    write: write === 'append' ? 'append' : 'replace',
+    isPartial,
+    parent,
+    followsParent: write !== 'append' && (write !== 'replace' || parent.followsParent),
+    partition: inheritsPartition ? parent.partition : [],
+    inheritsPartition,
+  }))
+}
+
+function planRejects({ config, call, path }: TablePlan): TablePlan[] {
+  if (config.maxRejected === 0) return []
+  const flat = { isPartial: false, followsParent: false, partition: [], inheritsPartition: false }
+  return [
+    {
+      kind: 'rejects',
+      config: tableNamed(rejectsTableOf(config.name)),
+      call,
+      path: [...path, 'maxRejected'],
+      write: 'append',
+      ...flat,
+    },
+  ]
+}
+
 /** The columns that say which part of a table a row is in, for a table that `replace` replaces in parts. */
-export function scopeColumnsOf({ followsParent, parent }: TablePlan): string[] {
-  return followsParent && parent ? parent.config.key.map(parentColumnOf) : []
+export function scopeColumnsOf({ write, followsParent, parent, partition }: TablePlan): string[] {
+  if (followsParent && parent) return parent.config.key.map(parentColumnOf)
+  return write === 'replace' ? partition : []
+}
+
+/** Whether rows are appended from a boundary that is read twice, so that each needs a digest by which to know it again. */
+export function needsDigest({ kind, write, call }: TablePlan): boolean {
+  return (
+    kind === 'records' && write === 'append' && call.incremental !== undefined && call.incremental.token === undefined
+  )
 }

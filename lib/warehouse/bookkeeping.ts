@@ -46,6 +46,15 @@ const STEPS = [
    CREATE INDEX ON _inlet.files (source, id);
    CREATE INDEX ON _inlet.files (name);
    CREATE INDEX ON _inlet.files (run) WHERE staged IS NOT NULL`,
+  `CREATE TABLE _inlet.positions (
+     sync_id bigint NOT NULL REFERENCES _inlet.syncs ON DELETE CASCADE,
+     id text NOT NULL,
+     call text NOT NULL,
+     scope text NOT NULL,
+     value text NOT NULL,
+     PRIMARY KEY (sync_id, id)
+   );
+   ALTER TABLE _inlet.syncs ADD checkpoint text`,
 ]
 
 const UNDEFINED_TABLE = '42P01'

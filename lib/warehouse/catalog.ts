@@ -80,13 +80,18 @@ export async function recordTable(db: Queryable, table: TableName, columns: Colu
      VALUES ($1, $2, $3, to_regclass($4), $5, $6, now())
      ON CONFLICT (source, name) DO UPDATE
        SET (sync, relation, columns, key, loaded_at) = ($3, excluded.relation, $5, $6, now())`,
-    [
-      table.source,
-      table.name,
-      table.sync,
-      quote(table.source, table.name),
-      JSON.stringify(columns, ['name', 'field', 'type']),
-      key,
-    ],
+    [table.source, table.name, table.sync, quote(table.source, table.name), serialize(columns), key],
   )
+}
+
+export async function recordColumns(db: Queryable, { source, name }: TableName, columns: Column[]): Promise<void> {
+  await db.query('UPDATE _inlet.tables SET columns = $3 WHERE source = $1 AND name = $2', [
+    source,
+    name,
+    serialize(columns),
+  ])
+}
+
+function serialize(columns: Column[]): string {
+  return JSON.stringify(columns, ['name', 'field', 'type'])
 }

@@ -1,8 +1,11 @@
 // Brings a table's columns and key in line with what a run found.
 
 import type { Column } from '../engine/shape/columns'
+import type { Layout } from '../engine/shape/layout'
 import { widen } from '../engine/shape/types'
 import { InletError } from '../model/errors'
+import type { ColumnType } from '../model/schema/table'
+import type { TablePlan } from '../model/tables'
 import { isColumnType, labelOf, type StoredTable, type TableName } from './catalog'
 import { type Queryable, quote, quoteAll, sqlStateOf } from './sql'
 
@@ -15,37 +18,71 @@ export async function createTable(client: Queryable, table: TableName, columns: 
   await client.query(`CREATE TABLE ${quote(table.source, table.name)} (${definitions.join(', ')})`)
 }
 
-/** Adds and widens columns, and returns what it changed. A type that a user chose by hand is left alone. */
+interface Evolving {
+  layout: Layout
+  plan: TablePlan
+  table: TableName
+  rebuilds: boolean
+}
+
+export interface Change {
+  column: Column
+  /** Missing for a new column. */
+  from?: ColumnType
+  /** Whether the column may hold values that the new type would change. */
+  narrows: boolean
+  description: string
+}
+
+/** The columns to add and to retype. A type that a user chose by hand is left alone. */
+export function planChanges({ layout, plan, table, rebuilds }: Evolving, stored: StoredTable): Change[] {
+  const hadValues = (name: string) => stored.columns.find((known) => known.name === name)?.type !== null
+  const changes = layout.published.flatMap((column): Change[] => {
+    const [from, to] = [stored.types.get(column.name), sqlTypeOf(column)]
+    if (from === undefined) return [{ column, narrows: false, description: `added ${column.name} (${to})` }]
+    if (from === to || !isColumnType(from)) return []
+    const narrows = hadValues(column.name) && widen(from, to) !== to
+    return [{ column, from, narrows, description: `changed ${column.name} from ${from} to ${to}` }]
+  })
+  // What the file itself declares is no surprise, and nor is the first value of a column that had none.
+  const surprises = changes.filter(({ column, from }) =>
+    from ? hadValues(column.name) && column.declared !== 'typed' : !column.declared,
+  )
+  if (plan.config.onSchemaChange === 'fail' && surprises.length > 0 && stored.columns.length > 0 && !rebuilds) {
+    const message = `This run would have ${surprises.map(({ description }) => description).join(' and ')} in ${labelOf(table)}, which "onSchemaChange" forbids.`
+    throw new InletError({
+      code: 'table',
+      message,
+      fix: 'Accept it with onSchemaChange: evolve, or leave the field out with "drop".',
+    })
+  }
+  return changes
+}
+
 export async function alterColumns(
   client: Queryable,
   table: TableName,
-  columns: Column[],
-  stored: StoredTable,
+  changes: Change[],
   isEmpty: boolean,
-): Promise<string[]> {
+): Promise<void> {
   const actions: string[] = []
-  const changes: string[] = []
-  for (const column of columns) {
-    const [name, from, to] = [quote(column.name), stored.types.get(column.name), sqlTypeOf(column)]
+  for (const { column, from, narrows } of changes) {
+    const [name, to] = [quote(column.name), sqlTypeOf(column)]
     if (from === undefined) {
       actions.push(`ADD ${name} ${to}`)
-      changes.push(`added ${column.name} (${to})`)
-    } else if (from !== to && isColumnType(from)) {
-      const hadValues = stored.columns.find((known) => known.name === column.name)?.type !== null
-      if (!isEmpty && hadValues && widen(from, to) !== to) {
-        const message = `The column ${column.name} of ${labelOf(table)} is ${from}, and making it ${to} could change the rows that it holds.`
-        throw new InletError({ code: 'table', message, fix: 'Run once with --full to rebuild the table.' })
-      }
-      await refuseIfViewed(client, table, column.name, `from ${from} to ${to}`)
-      // Through JSON, a time becomes ISO 8601 as the API sent it, and not Postgres's own spelling.
-      const value =
-        to === 'jsonb' ? `to_jsonb(${name})` : to === 'text' ? `to_jsonb(${name}) #>> '{}'` : `${name}::text::${to}`
-      actions.push(`ALTER ${name} TYPE ${to} USING ${value}`)
-      changes.push(`changed ${column.name} from ${from} to ${to}`)
+      continue
     }
+    if (narrows && !isEmpty) {
+      const message = `The column ${column.name} of ${labelOf(table)} is ${from}, and making it ${to} could change the rows that it holds.`
+      throw new InletError({ code: 'table', message, fix: 'Run once with --full to rebuild the table.' })
+    }
+    await refuseIfViewed(client, table, column.name, `from ${from} to ${to}`)
+    // Through JSON, a time becomes ISO 8601 as the API sent it, and not Postgres's own spelling.
+    const value =
+      to === 'jsonb' ? `to_jsonb(${name})` : to === 'text' ? `to_jsonb(${name}) #>> '{}'` : `${name}::text::${to}`
+    actions.push(`ALTER ${name} TYPE ${to} USING ${value}`)
   }
   if (actions.length > 0) await alter(client, table, actions.join(', '))
-  return changes
 }
 
 export async function dropKey(
@@ -74,7 +111,7 @@ export async function addKey(client: Queryable, table: TableName, key: string[])
  * While an ALTER waits for a long reader, every new reader waits behind it. So it gives up soon, and the whole
  * transaction is tried again later.
  */
-async function alter(client: Queryable, table: TableName, actions: string): Promise<void> {
+export async function alter(client: Queryable, table: TableName, actions: string): Promise<void> {
   await client.query(
     `SET LOCAL lock_timeout = '200ms'; ALTER TABLE ${quote(table.source, table.name)} ${actions}; SET LOCAL lock_timeout = DEFAULT`,
   )

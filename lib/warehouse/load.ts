@@ -1,19 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
+import type { Context } from '../engine/context'
 import type { Row } from '../engine/shape/columns'
 import type { Layout } from '../engine/shape/layout'
 import type { RawFile, Sink } from '../engine/sink'
 import type { Json } from '../json/value'
 import { InletError, placed } from '../model/errors'
-import { type SourceFile, syncOf } from '../model/source-file'
+import { syncOf } from '../model/source-file'
 import { planTables } from '../model/tables'
-import { prepareBookkeeping } from './bookkeeping'
 import { describeTable } from './catalog'
+import { addColumnsEarly, removeEarlyColumns } from './early-columns'
 import { StagedFiles } from './files/staged-files'
-import { Lease } from './lease'
+import type { Lease } from './lease'
+import { RunPositions } from './positions'
 import { publishTable, type TableSummary } from './publish-table'
+import type { Restarts } from './restarts'
 import { explainDatabaseError, inTransaction, type Queryable, sqlStateOf } from './sql'
-import { dropStages, stagePrefixOf } from './stage'
+import { dropStages, type Stage, stagePrefixOf } from './stage'
 import { Target } from './target'
 
 const LOCK_NOT_AVAILABLE = '55P03'
@@ -29,31 +32,43 @@ export class Load implements Sink {
     private readonly pool: pg.Pool,
     readonly lease: Lease,
     readonly files: StagedFiles,
-    private readonly full: boolean,
+    readonly positions: RunPositions,
+    private readonly context: Context,
   ) {}
 
-  static async begin(pool: pg.Pool, file: SourceFile, sync: string, full: boolean): Promise<Load> {
+  static async begin(pool: pg.Pool, lease: Lease, context: Context, sync: string, restarts: Restarts): Promise<Load> {
+    const { file, masker } = context
     const source = file.source.name
-    await prepareBookkeeping(pool)
-    const lease = await Lease.take(pool, source, sync)
-    const load = new Load(pool, lease, new StagedFiles(pool, lease, source, sync), full)
-    try {
-      await dropStages(pool, load.lease, 'earlier')
-      for (const plan of planTables(syncOf(file, sync), ['syncs', sync])) {
-        const { name } = plan.config
-        if (load.targets.has(name)) continue
-        const table = { source, sync, name }
-        const place = file.locate(...plan.path)
-        const stored = await describeTable(pool, table).catch((error) => Promise.reject(placed(error, place)))
-        const target = new Target(table, plan, place, stored, pool, stagePrefixOf(load.lease) + load.targets.size)
-        load.targets.set(name, target)
-        if (plan.followsParent && plan.parent) load.targetOf(plan.parent.config.name).followers.push(target)
-      }
-      return load
-    } catch (error) {
-      await load.discard()
-      throw error
+    const prefix = stagePrefixOf(lease)
+    const positions = await RunPositions.read(pool, lease.syncId, restarts.forgets, masker, `${prefix}positions`)
+    const load = new Load(pool, lease, new StagedFiles(pool, lease, source, sync), positions, context)
+    const plans = planTables(syncOf(file, sync), ['syncs', sync])
+    for (const plan of plans) {
+      const { name } = plan.config
+      if (load.targets.has(name)) continue
+      const table = { source, sync, name }
+      const place = file.locate(...plan.path)
+      const stored = await describeTable(pool, table).catch((error) => Promise.reject(placed(error, place)))
+      const alike = plans.filter(({ config }) => config.name === name)
+      const target = new Target(
+        table,
+        plan,
+        place,
+        alike.every(restarts.rebuilds),
+        stored,
+        pool,
+        prefix + load.targets.size,
+      )
+      load.targets.set(name, target)
+      const parent = plan.parent?.config
+      const hasOneParent = alike.every((each) => each.parent?.config.name === parent?.name) && parent?.name !== name
+      if (parent && parent.key.length > 0 && hasOneParent) load.targetOf(parent.name).children.push(target)
     }
+    return load
+  }
+
+  get stages(): Stage[] {
+    return [...[...this.targets.values()].flatMap(({ stages }) => stages), this.positions.stage]
   }
 
   layoutOf(table: string): Layout {
@@ -64,8 +79,8 @@ export class Load implements Sink {
     return this.targetOf(layout.table.name).rows.write(rows)
   }
 
-  cover(table: string, values: Json[]): Promise<void> {
-    return this.targetOf(table).cover(values)
+  cover(table: string, values: Json[], owner?: number): Promise<void> {
+    return this.targetOf(table).cover(values, owner)
   }
 
   keepFile(file: RawFile): Promise<void> {
@@ -79,12 +94,13 @@ export class Load implements Sink {
   /** `alongside` writes whatever else must be committed with the rows. It may be called more than once. */
   async publish(signal: AbortSignal, alongside: (client: Queryable) => Promise<void>): Promise<TableSummary[]> {
     for (const target of this.targets.values()) await target.finish()
+    if (this.positions.stage.rows > 0) await this.positions.stage.finish()
     await this.files.prepare()
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(1000, undefined, { signal })) {
       try {
-        const summaries = await inTransaction(this.pool, (client) => this.publishIn(client, signal, alongside), BEGIN)
-        this.lease.stopBeating()
-        return summaries
+        for (const target of this.targets.values())
+          await addColumnsEarly(this.pool, target).catch((error) => this.blame(target, error))
+        return await inTransaction(this.pool, (client) => this.publishIn(client, signal, alongside), BEGIN)
       } catch (error) {
         if (sqlStateOf(error) !== LOCK_NOT_AVAILABLE) throw error
         if (Date.now() < deadline) continue
@@ -100,11 +116,10 @@ export class Load implements Sink {
 
   /** Cleans up after a failure. What it cannot reach now, the next run removes. */
   async discard(): Promise<void> {
-    this.lease.stopBeating()
-    for (const target of this.targets.values()) for (const stage of target.stages) await stage.settle()
+    for (const stage of this.stages) await stage.settle()
+    for (const target of this.targets.values()) await removeEarlyColumns(this.pool, target).catch(() => {})
     await dropStages(this.pool, this.lease, 'own').catch(() => {})
     await this.files.discard()
-    await this.lease.abandon().catch(() => {})
   }
 
   private async publishIn(
@@ -114,17 +129,23 @@ export class Load implements Sink {
   ): Promise<TableSummary[]> {
     await this.lease.endWith(client)
     const summaries: TableSummary[] = []
+    for (const target of this.targets.values()) target.droppedRows = 0
     for (const target of this.targets.values()) {
-      const summary = await publishTable(client, target, this.full).catch((error) => {
-        throw sqlStateOf(error) === LOCK_NOT_AVAILABLE ? error : placed(explainDatabaseError(error), target.place)
-      })
+      const summary = await publishTable(client, target, this.context.run.date).catch((error) =>
+        this.blame(target, error),
+      )
       summaries.push(summary)
       signal.throwIfAborted()
     }
+    await this.positions.publish(client)
     await dropStages(client, this.lease, 'own')
     await this.files.record(client)
     await alongside(client)
     return summaries
+  }
+
+  private blame(target: Target, error: unknown): never {
+    throw sqlStateOf(error) === LOCK_NOT_AVAILABLE ? error : placed(explainDatabaseError(error), target.place)
   }
 
   private targetOf(table: string): Target {

@@ -1,76 +1,124 @@
+import { digestOf } from '../engine/rows/digest'
+import { DELETED, DIGEST, VALID_TO } from '../engine/shape/own-columns'
 import type { WriteMode } from '../model/schema/table'
+import { needsDigest } from '../model/tables'
 import { createSchema, lockDefinitions } from './bookkeeping'
-import { describeTable, labelOf, recordTable } from './catalog'
-import { addKey, alterColumns, createTable, dropKey } from './evolve'
+import { describeTable, labelOf, recordTable, type StoredTable } from './catalog'
+import { addKey, alterColumns, createTable, dropKey, planChanges } from './evolve'
+import { dropExpired, retentionOf } from './retention'
 import { type Queryable, quote, quoteAll } from './sql'
 import { TableSql } from './table-sql'
 import type { Target } from './target'
+import { dropAlreadyLoaded, dropDeleted, dropOrphans, dropSuperseded } from './winnow'
+import { addVersions, applyDeletions, deleteMissing, hasUnchangedRows, patch, upsert } from './write-modes'
 
 export interface TableSummary {
   name: string
   write: WriteMode
   /** The rows that this run loaded. */
   rows: number
-  /** Records that gave way to a later one with the same key. */
+  /** Records that gave way to another with the same key. */
   duplicates: number
+  /** Records that were marked as deleted. */
+  deleted: number
   schemaChanges: string[]
 }
 
-/** Moves staged rows into their table, inside the run's one transaction. */
-export async function publishTable(client: Queryable, target: Target, full: boolean): Promise<TableSummary> {
-  const { table, plan, layout, rows, scope } = target
+/** Moves staged rows into their table, inside the run's one transaction. Parents come before their children. */
+export async function publishTable(client: Queryable, target: Target, runDate: string): Promise<TableSummary> {
+  const { table, plan, layout, scope, rebuilds } = target
   const stored = await describeTable(client, table)
   const sql = new TableSql(target, stored)
-  const { key } = sql
-  const wipes = full || (plan.write === 'replace' && scope.length === 0)
-  const isKeyed = stored?.primaryKey?.columns.join() === key.join()
+  const primaryKey = plan.write === 'history' ? [] : sql.key
+  const isKeyed = stored?.primaryKey?.columns.join() === primaryKey.join()
+  const replacesAll = plan.write !== 'history' && (rebuilds || (plan.write === 'replace' && scope.length === 0))
+  const changes = stored ? planChanges(target, stored) : []
 
-  let schemaChanges: string[] = []
+  // DELETE and not TRUNCATE or a swap: readers go on seeing the old rows, and views, grants and indexes stay.
+  const keepsUnchanged =
+    replacesAll &&
+    isKeyed &&
+    plan.write !== 'patch' &&
+    changes.length === 0 &&
+    target.addedEarly.length === 0 &&
+    (await hasUnchangedRows(client, sql))
+  const isEmpty = !stored || (replacesAll && !keepsUnchanged)
+  if (stored && isEmpty) await client.query(`DELETE FROM ${sql.table}`)
   if (stored) {
-    // DELETE and not TRUNCATE or a swap: readers go on seeing the old rows, and views, grants and indexes stay.
-    if (wipes) await client.query(`DELETE FROM ${sql.table}`)
-    const wasOurs = stored.primaryKey?.columns.every((name) => stored.key.includes(name))
-    if (stored.primaryKey && !isKeyed && (wasOurs || key.length > 0)) await dropKey(client, table, stored.primaryKey)
-    schemaChanges = await alterColumns(client, table, layout.columns, stored, wipes)
+    if (!isKeyed) await dropOwnKey(client, target, stored, primaryKey)
+    await alterColumns(client, table, changes, isEmpty)
   } else {
     await lockDefinitions(client, table.source)
     await createSchema(client, table.source)
-    await createTable(client, table, layout.columns)
+    await createTable(client, table, layout.published)
   }
-
-  const duplicates = key.length > 0 && rows.rows > 1 ? await dropSuperseded(client, sql) : 0
-  const keepsRows = stored !== undefined && !wipes
-  if (keepsRows && scope.length > 0) await deleteCovered(client, target, sql)
-  if (keepsRows && key.length > 0) {
-    if (!isKeyed) await addKey(client, table, key)
-    await client.query(sql.upsert)
-  } else {
-    await client.query(sql.insert)
-    if (!isKeyed && key.length > 0) await addKey(client, table, key)
+  const addKeyAndIndexes = async () => {
+    if (!isKeyed && primaryKey.length > 0) await addKey(client, table, primaryKey)
+    await addIndexes(client, sql, primaryKey)
   }
-  if (!stored && scope.length > 0) await client.query(`CREATE INDEX ON ${sql.table} (${quoteAll(scope)})`)
-  await recordTable(client, table, layout.columns, key)
-  return { name: labelOf(table), write: plan.write, rows: rows.rows - duplicates, duplicates, schemaChanges }
-}
+  // An index is built faster in one go than row by row.
+  if (!isEmpty) await addKeyAndIndexes()
 
-/** A row that is gone for good takes its own children with it. */
-async function deleteCovered(client: Queryable, target: Target, sql: TableSql): Promise<void> {
-  const keyAsText = sql.key.map((name) => `t.${quote(name)}::text`).join(', ')
-  for (const { covered } of sql.key.length > 0 ? target.followers : []) {
-    await client.query(
-      `INSERT INTO ${covered?.name} SELECT 0, ${keyAsText} FROM ${sql.table} t WHERE ${sql.isCovered} AND NOT ${sql.isStaged}`,
-    )
-  }
-  await client.query(`DELETE FROM ${sql.table} t WHERE ${sql.isCovered}`)
-}
-
-/** Of the staged rows with one key, keeps the last. Only keys are sorted, which is far cheaper than sorting rows. */
-async function dropSuperseded(client: Queryable, sql: TableSql): Promise<number> {
-  const { rowCount } = await client.query(
-    `DELETE FROM ${sql.stage} WHERE ctid = ANY (ARRAY(
-       SELECT place FROM (
-         SELECT s.ctid AS place, row_number() OVER (PARTITION BY ${sql.staged(sql.key)} ORDER BY s.seq DESC) AS rank FROM ${sql.stage} s
-       ) ranked WHERE rank > 1))`,
+  const duplicates = await dropSuperseded(client, sql)
+  await passOnDrops(client, target, duplicates + target.droppedRows, target.children)
+  const deleted =
+    sql.has(DELETED) && sql.key.length > 0 ? await applyDeletions(client, sql).then(() => dropDeleted(client, sql)) : 0
+  const known = needsDigest(plan) ? await dropAlreadyLoaded(client, sql) : 0
+  await passOnDrops(
+    client,
+    target,
+    known,
+    target.children.filter((child) => child.plan.kind === 'array'),
   )
-  return rowCount ?? 0
+
+  if (target.covered && !isEmpty) await client.query(`ANALYZE ${target.covered.name}`)
+  if (!isEmpty && (replacesAll || scope.length > 0))
+    await deleteMissing(client, sql, replacesAll ? 'true' : sql.isCovered)
+  if (plan.write === 'history' && sql.key.length > 0) await addVersions(client, sql, rebuilds)
+  else if (isEmpty || sql.key.length === 0) await client.query(sql.insert())
+  else await (plan.write === 'patch' ? patch : upsert)(client, sql)
+
+  if (isEmpty) await addKeyAndIndexes()
+  const retention = retentionOf(plan)
+  if (retention !== undefined) await dropExpired(client, sql, retention, runDate)
+  await recordTable(client, table, layout.published, primaryKey)
+  const rows = target.rows.rows - target.droppedRows - duplicates - deleted - known
+  return {
+    name: labelOf(table),
+    write: plan.write,
+    rows,
+    duplicates,
+    deleted,
+    schemaChanges: [...target.addedEarly, ...changes].map(({ description }) => description),
+  }
+}
+
+async function passOnDrops(client: Queryable, parent: Target, dropped: number, children: Target[]): Promise<void> {
+  for (const child of dropped > 0 ? children : []) child.droppedRows += await dropOrphans(client, child, parent)
+}
+
+/** A primary key that a user added to a table with none stays. */
+async function dropOwnKey(
+  client: Queryable,
+  { table }: Target,
+  { primaryKey, key }: StoredTable,
+  wanted: string[],
+): Promise<void> {
+  if (primaryKey && (wanted.length > 0 || primaryKey.columns.every((name) => key.includes(name))))
+    await dropKey(client, table, primaryKey)
+}
+
+/** So that replacing one partition, or one parent's rows, costs the same however large the table is. */
+async function addIndexes(client: Queryable, sql: TableSql, primaryKey: string[]): Promise<void> {
+  const { plan, scope, table } = sql.target
+  const add = async (columns: string[], where = '') => {
+    if (columns.length === 0 || columns.every((name, at) => primaryKey[at] === name)) return
+    const name = `inlet_${digestOf([table.name, where, ...columns])}`
+    const { rows } = await client.query('SELECT to_regclass($1) AS index', [quote(table.source, name)])
+    if (!rows[0].index)
+      await client.query(`CREATE INDEX ${quote(name)} ON ${sql.table} (${quoteAll(columns)}) ${where}`)
+  }
+  await add(scope.length > 0 ? scope : plan.partition)
+  if (needsDigest(plan)) await add([DIGEST])
+  if (plan.write === 'history') await add(sql.key, `WHERE ${VALID_TO} IS NULL`)
 }

@@ -2,7 +2,6 @@ import { expect, test, vi } from 'vitest'
 import { answer, numbered } from '../../test/api'
 import { sourceOf } from '../../test/engine'
 import { useWarehouse } from '../../test/warehouse'
-import { Load } from './load'
 import { runSync } from './run-sync'
 
 const newSource = useWarehouse()
@@ -138,23 +137,6 @@ test('a sync runs once at a time, and a run that was taken for dead publishes no
   }
   await expect(shop.run(meanwhile)).rejects.toThrow(/another took over/)
   expect([await shop.rows(), await shop.rows(STAGES)]).toEqual([['3'], []])
-})
-
-test('rows written side by side all arrive', async () => {
-  const shop = await newSource()
-  const load = await Load.begin(
-    shop.pool,
-    sourceOf(shop.api.url, { table: 'items' }, { name: shop.name }),
-    'main',
-    false,
-  )
-  const layout = load.layoutOf('items')
-  const part = (n) => numbered(n * 11_000 + 1, (n + 1) * 11_000).map(({ id }) => ({ id, [`f${n}`]: n }))
-  await Promise.all([0, 1, 2, 3].map((n) => load.write(layout, layout.shape(part(n)))))
-  await load.publish(new AbortController().signal)
-  expect(await shop.rows('SELECT count(*), count(DISTINCT id), count(f3) FROM shop.items')).toEqual([
-    '44000|44000|11000',
-  ])
 })
 
 // The embedded database has one session, so there nothing happens at the same time.

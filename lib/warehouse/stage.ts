@@ -35,6 +35,11 @@ export class Stage {
     this.name = quote('_inlet', name)
   }
 
+  /** How many columns its rows have. */
+  get width(): number {
+    return this.types.length
+  }
+
   get replacedCharacters(): number {
     return this.writer.replaced
   }

@@ -1,9 +1,12 @@
 import type pg from 'pg'
+import type { Column } from '../engine/shape/columns'
 import { Layout } from '../engine/shape/layout'
+import { OWNER } from '../engine/shape/own-columns'
 import type { Json } from '../json/value'
 import type { Place } from '../model/errors'
 import { scopeColumnsOf, type TablePlan } from '../model/tables'
 import { labelOf, type StoredTable, type TableName } from './catalog'
+import type { Change } from './evolve'
 import { Stage } from './stage'
 
 /** One table of a run, with its staged rows. */
@@ -13,14 +16,20 @@ export class Target {
   /** For a table that is replaced in parts: the values of `scope` for each part that this run covered. */
   readonly covered?: Stage
   readonly scope: string[]
-  /** The tables whose rows go when their parent row in this one does. */
-  readonly followers: Target[] = []
+  /** The tables all of whose rows belong to a row of this one. */
+  readonly children: Target[] = []
+  /** Staged rows that were taken out because their parent's row was. */
+  droppedRows = 0
+  /** Columns that were added just ahead of publishing. */
+  addedEarly: Change[] = []
 
   constructor(
     readonly table: TableName,
     readonly plan: TablePlan,
     readonly place: Place,
-    stored: StoredTable | undefined,
+    /** Whether its old rows go, whatever its write mode. */
+    readonly rebuilds: boolean,
+    private readonly stored: StoredTable | undefined,
     pool: pg.Pool,
     stageName: string,
   ) {
@@ -28,16 +37,24 @@ export class Target {
     this.rows = new Stage(pool, stageName, this.layout)
     this.scope = scopeColumnsOf(plan)
     if (this.scope.length === 0) return
-    const columns = this.scope.map((name) => ({ name, field: name, type: 'text' as const }))
+    const columns = [...this.scope, OWNER].map((name) => ({ name, field: name, type: 'text' as const }))
     this.covered = new Stage(pool, `${stageName}_covered`, { columns })
+  }
+
+  get mayNeedColumns(): boolean {
+    return this.layout.published.some(({ name }) => this.stored?.types.has(name) === false)
   }
 
   get stages(): Stage[] {
     return this.covered ? [this.rows, this.covered] : [this.rows]
   }
 
-  async cover(values: Json[]): Promise<void> {
-    await this.covered?.write([values])
+  async cover(values: Json[], owner?: number): Promise<void> {
+    const { layout, scope } = this
+    // A part with no rows has shown its column no value, and must still be comparable with it.
+    for (const [at, value] of values.entries())
+      if (value !== null) layout.admit(layout.columns[layout.indexOf(scope[at] ?? '')] as Column, value, false)
+    await this.covered?.write([[...values, owner]])
   }
 
   async finish(): Promise<void> {

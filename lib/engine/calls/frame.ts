@@ -2,9 +2,10 @@ import type { JsonObject } from '../../json/value'
 import { connectionsOf } from '../../model/connections'
 import type { Independence } from '../../model/independence'
 import type { Scope } from '../expression/evaluate'
+import type { Tracker } from '../incremental/tracker'
+import type { RowSlot } from '../rows/lineage'
 import { type Emit, Lanes } from './lanes'
 import type { Setting } from './plan'
-import type { RowSlot } from './table-writer'
 
 /** Where in the tree of calls, items and records a call is being made. */
 export interface Frame {
@@ -12,6 +13,8 @@ export interface Frame {
   emit: Emit
   /** The row of the record that is `parent`. */
   parent?: RowSlot
+  /** Set for the walks of an incremental call. */
+  tracker?: Tracker
 }
 
 export type Work = (frame: Frame) => Promise<void>

@@ -7,9 +7,9 @@ import { type Locate, within } from '../../model/source-file'
 import { fileTableOf, type TablePlan } from '../../model/tables'
 import type { Context } from '../context'
 import type { Connection } from '../http/connection'
+import { TableWriter } from '../rows/table-writer'
 import type { Sink } from '../sink'
 import { RequestPlan } from './request-plan'
-import { TableWriter } from './table-writer'
 
 /** What a list of calls runs in. */
 export interface Setting {
@@ -18,6 +18,7 @@ export interface Setting {
   /** Login calls have none. */
   sink?: Sink
   tables?: TablePlan[]
+  positionNames?: Map<Call, string>
 }
 
 /** A call with all that can be worked out once, however often it is then made. */
@@ -26,7 +27,9 @@ export class CallPlan {
   readonly steps: CallPlan[]
   readonly table?: TableWriter
   readonly fileTable?: TableWriter
-  readonly ofItems: Independence
+  /** Of its items and its windows. */
+  readonly ofRepeats: Independence
+  readonly positionName: string
   readonly ofChildren: Independence
   /** Whether its next page may be asked for before this one, and all that follows from it, is done. */
   readonly canRunAhead: boolean
@@ -41,7 +44,8 @@ export class CallPlan {
     this.fileTable = this.writerOf(fileTableOf(call), 'file', 'table')
     this.children = CallPlan.all(call.calls, within(locate, 'calls'), setting)
     this.steps = CallPlan.all(call.steps, within(locate, 'steps'), setting)
-    this.ofItems = independenceOf(call.forEach ? [{ ...call, forEach: undefined }] : [])
+    this.ofRepeats = independenceOf([{ ...call, forEach: undefined }])
+    this.positionName = setting.positionNames?.get(call) ?? ''
     this.ofChildren = independenceOf(call.calls ?? [])
     this.canRunAhead =
       !feedsItself(call) && allCalls([call]).every(({ call }) => call.delay === undefined && isRead(call))
@@ -61,8 +65,8 @@ export class CallPlan {
   }
 
   private writerOf(config: TableConfig | undefined, ...keys: string[]): TableWriter | undefined {
-    const { tables, sink, context } = this.setting
-    const plan = tables?.find((plan) => plan.config === config)
-    return plan && sink && new TableWriter(plan, sink, context, within(this.locate, ...keys))
+    const { tables = [], sink, context } = this.setting
+    const plan = tables.find((plan) => plan.config === config)
+    return plan && sink && new TableWriter(plan, tables, sink, context, within(this.locate, ...keys))
   }
 }

@@ -1,4 +1,5 @@
 // The flow of calls: sequences, conditions and loops.
+
 import { describeCall, isRead, makesRequest } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
 import { parseDuration } from '../../model/syntax/duration'
@@ -8,6 +9,7 @@ import { runAssignments } from './extract'
 import { type Frame, Repetitions } from './frame'
 import { itemsOf } from './items'
 import type { CallPlan } from './plan'
+import { runIncremental, takeTurn } from './run-incremental'
 import { walkCall } from './walk-call'
 
 const DEFAULT_MAX_ITERATIONS = 10_000
@@ -33,15 +35,16 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   // A condition that is not about the item may be what makes the list exist.
   const isAboutItem = referencesOf(when ?? 'true').some(({ root }) => root === 'item' || root === as)
   if (!isAboutItem && !(await test(plan, 'when', frame.scope))) return
-  const items = await itemsOf(forEach, frame.scope, setting.context.commons).catch((error) =>
+  const turn = forEach.queue && (await takeTurn(plan, forEach.queue, frame))
+  const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context.commons).catch((error) =>
     Promise.reject(placed(error, locate('forEach'))),
   )
   if (items.length > maxIterations && !call.while && !call.paginate) throw pastLimit(plan, maxIterations)
 
-  const visit = plan.table?.visit(frame.parent)
-  if (visit && items.length === 0) await frame.emit(visit)
+  const visit = items.length === 0 && !turn && (await plan.table?.visit(frame.scope, frame.parent))
+  if (visit) await frame.emit(visit)
 
-  const repetitions = new Repetitions(frame, plan.ofItems, setting)
+  const repetitions = new Repetitions(frame, plan.ofRepeats, setting)
   await repetitions.lanes.complete(async () => {
     for (const [index, item] of items.entries()) {
       if (index > 0 && setting.sink?.wantsMore?.(call.table?.name, index) === false) return
@@ -85,7 +88,8 @@ async function runBody(plan: CallPlan, frame: Frame): Promise<Scope> {
       fix: 'Allow side effects for this preview (--side-effects).',
     })
   }
-  return walkCall(plan, frame, runSequence)
+  const walk = (inner: Frame) => walkCall(plan, inner, runSequence)
+  return call.incremental ? runIncremental(plan, call.incremental, frame, walk) : walk(frame)
 }
 
 /** A call with a request keeps its own delay, between requests. */

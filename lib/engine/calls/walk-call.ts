@@ -3,10 +3,13 @@ import type { Json, JsonObject } from '../../json/value'
 import { describeCall, readsRecords } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
 import type { Reply } from '../decode/reply'
+import { ResponseError } from '../decode/response-error'
 import { holds, type Scope } from '../expression/evaluate'
+import { PositionExpired } from '../incremental/tracker'
 import type { Position } from '../paginate/paginator'
 import { createPaginator } from '../paginate/registry'
 import { type Fetched, Walker } from '../paginate/walk'
+import type { RowSlot } from '../rows/lineage'
 import { select } from '../select/select'
 import { clearExtracted, runExtractors } from './extract'
 import { type Frame, Repetitions } from './frame'
@@ -15,7 +18,6 @@ import type { Output } from './lanes'
 import type { CallPlan } from './plan'
 import { recordsOf } from './records'
 import type { RequestPlan } from './request-plan'
-import type { RowSlot } from './table-writer'
 
 type RunSequence = (plans: CallPlan[], frame: Frame) => Promise<void>
 
@@ -58,13 +60,10 @@ class CallWalk {
       signal: context.signal,
       fetch: (position, signal) => this.fetch(position, signal),
       load: (page, position) => this.load(page, { ...scope, page: position.value }),
-      onMoved: () =>
-        context.tally.warn(
-          `The data of ${describeCall(call)} moved while it was read, so a record may be doubled or missing. Sort by a field that does not change, or set a key.`,
-        ),
+      onMoved: () => this.noteMoved(),
     })
     const result = await this.children.lanes.complete(async () => {
-      await this.emit(this.plan.table?.visit(this.frame.parent))
+      await this.emit(await this.plan.table?.visit(scope, this.frame.parent))
       return walker.walk().catch((error) => Promise.reject(placed(error, locate('paginate'))))
     })
     if (this.pages === 0) clearExtracted(call.extract, scope.vars as JsonObject)
@@ -72,9 +71,24 @@ class CallWalk {
     return { response: call.while === undefined ? null : (this.last?.forScope ?? null) }
   }
 
+  private noteMoved(): void {
+    const { call, setting } = this.plan
+    const { tracker } = this.frame
+    tracker?.note({ moved: true })
+    const upshot = tracker
+      ? 'The next run reads from the same position again.'
+      : 'Sort by a field that does not change, or set a key.'
+    setting.context.tally.warn(
+      `The data of ${describeCall(call)} moved while it was read, so a record may be doubled or missing. ${upshot}`,
+    )
+  }
+
   private async fetch(position: Position, signal: AbortSignal): Promise<Fetched> {
     const { call, locate } = this.plan
-    const reply = await this.requests.send(this.frame.scope, position, signal, this.fetches++ === 0)
+    const reply = await this.requests.send(this.frame.scope, position, signal, this.fetches++ === 0).catch((error) => {
+      const isExpired = error instanceof ResponseError && this.frame.tracker?.expiredOn.includes(error.status)
+      throw isExpired ? new PositionExpired(this.plan.call, error.status) : error
+    })
     if (reply.isIgnored || this.requests.policy.endStatuses.includes(reply.status)) {
       if (this.pages === 0) this.last = reply
       return { reply, records: [], nothing: `the API answered ${reply.status}` }
@@ -102,12 +116,14 @@ class CallWalk {
     const isPastTheEnd = this.pages > 1 && records.length === 0
     await runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
     await this.loadRecords(records, reply, scope)
+    const token = this.frame.tracker?.tokenIn(reply)
+    if (token !== undefined) await this.emit({ bytes: 0, deliver: () => this.frame.tracker?.note({ token }) })
     if (call.file && reply.response.body.size > 0)
       await this.keep(reply, scope).catch((error) => Promise.reject(placed(error, locate('file'))))
     await this.emit({ bytes: 0, deliver: () => reply.response.body.discard() })
     // Children of the next page may start at once, unless variables pass between them and this call.
     if (call.extract || steps.length > 0 || !this.plan.canRunAhead) await this.children.lanes.drain()
-    if (steps.length > 0) await this.runSequence(steps, { ...this.frame, scope })
+    if (steps.length > 0) await this.runSequence(steps, { scope, emit: this.frame.emit, parent: this.frame.parent })
   }
 
   private async loadRecords(all: Json[], reply: Reply, outer: Scope): Promise<void> {
@@ -117,9 +133,23 @@ class CallWalk {
     const records = await this.filter(all.includes(null) ? all.filter((record) => record !== null) : all, scopeOf)
     if (records.length === 0) return
 
-    const slots = children.length > 0 ? records.map((): RowSlot => ({})) : undefined
-    await this.emit(await table?.prepare(records, reply, scopeOf, reply.response.body.size, this.frame.parent, slots))
-    for (const [index, slot] of slots?.entries() ?? []) {
+    const { tracker, parent: parentSlot } = this.frame
+    const marks = this.readMarks(records, reply)
+    const batch = {
+      records,
+      format: reply,
+      scopeOf,
+      bytes: reply.response.body.size,
+      parent: parentSlot,
+      marks,
+      positionScope: tracker?.key.scope,
+    }
+    const prepared = await table?.prepare(batch)
+    await this.emit(prepared)
+    if (tracker && marks) await this.emit({ bytes: 0, deliver: () => tracker.noteLoaded(prepared?.marks ?? marks) })
+    if (children.length === 0) return
+    for (const [index, slot] of (prepared?.slots ?? records.map((): RowSlot => ({}))).entries()) {
+      if (!slot) continue
       if (this.parents > 0 && setting.sink?.wantsMore?.(undefined, this.parents) === false) return
       this.parents++
       const parent = records[index] as Json
@@ -128,6 +158,14 @@ class CallWalk {
         (frame) => this.runSequence(children, frame),
         slot,
       )
+    }
+  }
+
+  private readMarks(records: Json[], reply: Reply) {
+    try {
+      return this.frame.tracker?.marksOf(records, reply)
+    } catch (error) {
+      throw placed(error, this.plan.locate('incremental', 'field'))
     }
   }
 
@@ -150,13 +188,13 @@ class CallWalk {
     if (!fileTable) return this.emit({ bytes, deliver: () => setting.sink?.keepFile?.(file) })
     const format = { pick: select, untyped: false }
     await this.emit(
-      await fileTable.prepare(
-        [rawRecordOf(file, reply)],
+      await fileTable.prepare({
+        records: [rawRecordOf(file, reply)],
         format,
-        (record) => ({ ...scope, record }),
+        scopeOf: (record) => ({ ...scope, record }),
         bytes,
-        this.frame.parent,
-      ),
+        parent: this.frame.parent,
+      }),
     )
   }
 

@@ -1,11 +1,12 @@
 import { STATUS_CODES } from 'node:http'
 import { parseJson } from '../../json/parse'
 import type { Json, JsonObject } from '../../json/value'
-import { type ErrorCode, InletError, messageOf } from '../../model/errors'
+import { type ErrorCode, type InletError, messageOf } from '../../model/errors'
 import { hrefOf } from '../http/address'
 import { type HttpResponse, headerOf, isSuccess, mediaTypeOf } from '../http/message'
 import type { Masker } from '../masker'
 import { select } from '../select/select'
+import { ResponseError } from './response-error'
 import { charsetOf, decodeText } from './text'
 
 /** A response with its body read. A body that does not parse is kept as text, since the rules may still want it. */
@@ -81,7 +82,7 @@ export class Reply {
     const url = this.masker.excerpt(hrefOf(request.address))
     const excerpt = this.masker.excerpt(this.preview()) || '(no body)'
     const message = `${cause}\n${request.method} ${url} answered ${status} (${mediaTypeOf(headers) || 'no content type'}): ${excerpt}`
-    return new InletError({ code, message, fix })
+    return new ResponseError({ code, message, fix }, this.status)
   }
 
   private preview(): string {

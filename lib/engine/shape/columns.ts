@@ -12,6 +12,8 @@ export interface Column {
   type: ColumnType | null
   /** Set in this run if the source file defines it: `typed` if that gives its type too. */
   declared?: 'named' | 'typed'
+  /** Staged, but not published. */
+  hidden?: boolean
 }
 
 /** Cells by column index. A field that a record lacks is undefined. */
@@ -38,7 +40,7 @@ export class Columns {
     const { steps, many } = parsePath(path ?? '')
     const keys = many ? [] : (steps as string[])
     const field = keys.length > 0 && columnNameOf(keys) === name ? pointerOf(keys) : `=${name}`
-    const known = this.columns.findIndex((column) => column.name === name)
+    const known = this.indexOf(name)
     const index = known >= 0 ? known : this.add(name, field)
     const column = this.columns[index] as Column
     if (column.declared && !type) return index
@@ -47,6 +49,20 @@ export class Columns {
     this.version++
     Object.assign(column, { field, declared: type ? 'typed' : 'named', type: type ?? column.type })
     return index
+  }
+
+  declareHidden(name: string, type: ColumnType): number {
+    const index = this.declare(name, type)
+    ;(this.columns[index] as Column).hidden = true
+    return index
+  }
+
+  get published(): Column[] {
+    return this.columns.filter(({ hidden }) => !hidden)
+  }
+
+  indexOf(name: string): number {
+    return this.columns.findIndex((column) => column.name === name)
   }
 
   /** Gives a column the type of another table's, so that the two can always be joined. */
@@ -69,7 +85,7 @@ export class Columns {
   }
 
   /** Widens a column to hold a value. With `untyped`, text may be a number or a flag. */
-  protected admit(column: Column, value: NonNullable<Json>, untyped: boolean): void {
+  admit(column: Column, value: NonNullable<Json>, untyped: boolean): void {
     const isText = typeof value === 'string'
     if ((isText && column.type === 'text') || column.declared === 'typed') return
     const type = isText && untyped ? typeOfText(value) : typeOf(value)

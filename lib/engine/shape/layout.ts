@@ -22,6 +22,8 @@ const WHOLE_RECORD = 'value'
 
 /** Turns records into rows, adding a column for each new field. */
 export class Layout extends Columns {
+  /** How many rows it has shaped. */
+  rows = 0
   private readonly root = new Field('')
   private fields = 0
   private keyIndexes = { version: -1, indexes: [] as number[] }
@@ -29,6 +31,8 @@ export class Layout extends Columns {
   private unplaced: [Field, Json][] = []
   private readonly wholePaths: Step[][] = []
   private untyped = false
+  /** In a patch, an object that is null is not absent: it empties the columns of its fields. */
+  private readonly isPatched: boolean
 
   constructor(
     readonly table: TableConfig,
@@ -37,6 +41,7 @@ export class Layout extends Columns {
     otherNames: string[] = [],
   ) {
     super(known, otherNames)
+    this.isPatched = table.write === 'patch'
   }
 
   /** What these paths match is kept as jsonb. Call it before any record is shaped. */
@@ -66,6 +71,7 @@ export class Layout extends Columns {
       this.checkKey(row, record)
       rows.push(row)
     }
+    this.rows += rows.length
     return rows
   }
 
@@ -74,14 +80,14 @@ export class Layout extends Columns {
     this.catchUp()
     for (const child of field.children?.values() ?? []) {
       if (child.children) this.finish(child)
-      else if (child.column === UNPLACED && !this.hasColumnsBelow(child)) child.column = this.columnFor(child)
+      else if (child.column === UNPLACED && this.columnsBelow(child).length === 0) child.column = this.columnFor(child)
     }
   }
 
   /** The indexes of the key's columns. A key may name a column, or the top-level field that fills it. */
   get key(): number[] {
     const indexOf = (name: string) => {
-      const index = this.columns.findIndex((column) => column.name === name)
+      const index = this.indexOf(name)
       return index >= 0 ? index : (this.byField.get(pointerOf([name])) ?? UNPLACED)
     }
     if (this.keyIndexes.version !== this.version)
@@ -110,6 +116,7 @@ export class Layout extends Columns {
         this.flatten(value, field, row)
       } else if (field.column !== UNPLACED) this.put(row, field.column, value, field.isWhole)
       else if (value !== null) this.unplaced.push([field, value])
+      if (value === null && this.isPatched) for (const index of this.columnsBelow(field)) row[index] = null
     }
   }
 
@@ -167,9 +174,9 @@ export class Layout extends Columns {
     return this.add(freeName(columnNameOf(keys), isTaken), pointerOf(keys))
   }
 
-  private hasColumnsBelow(field: Field): boolean {
+  private columnsBelow(field: Field): number[] {
     const prefix = `${pointerOf(field.keys)}/`
-    return this.columns.some((column) => column.field.startsWith(prefix))
+    return this.columns.flatMap((column, index) => (column.field.startsWith(prefix) ? [index] : []))
   }
 
   private checkKey(row: Row, record: Json): void {

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { assignments, extract } from './extract'
 import { forEach } from './for-each'
 import { formatKeys, records } from './format'
+import { incremental } from './incremental'
 import { paginate } from './paginate'
 import { requestKeys, ruleKeys } from './request'
 import { table } from './table'
@@ -44,6 +45,7 @@ const ownKeys = {
   extract: extract.optional().describe('Variables to set from the response, in order.'),
   records: records.optional().describe('The repeating element. Default: the whole response.'),
   filter: expression.optional().describe('Keep a record only if this is true.'),
+  incremental: incremental.optional().describe('Ask only for what has changed since the last run.'),
   table: table.optional().describe('Where the records go.'),
   file: file.optional().describe('Keep each raw response: true, or a template for its name.'),
   as: variableName.optional().describe('A name for the record, or else the item, in all the calls below.'),

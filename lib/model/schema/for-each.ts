@@ -21,13 +21,22 @@ const dates = z.strictObject({
   atLeastOnce: z.boolean().optional().describe('Give the first item even if it is past the last.'),
 })
 
+const queue = z.strictObject({
+  full: z.array(templatedJson).describe('The items of the first run, and of a run with --full.'),
+  changes: z
+    .array(z.array(templatedJson))
+    .default([])
+    .describe('Groups of items. Each later run takes the next group.'),
+})
+
 export const forEach = z
   .strictObject({
     list: templatedJson.optional().describe('The items, or a template that gives a list.'),
     range: range.optional().describe('Numbers.'),
     dates: dates.optional().describe('Dates or times. Each item has a start and an end, which is the next start.'),
+    queue: queue.optional().describe('One list for the full load, then one group for each later run.'),
     sql: template.optional().describe('A query on the destination database. Each item has its columns.'),
   })
-  .check(oneOf('list', 'range', 'dates', 'sql'))
+  .check(oneOf('list', 'range', 'dates', 'sql', 'queue'))
 
 export type ForEach = z.output<typeof forEach>

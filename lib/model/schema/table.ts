@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { parsePath } from '../syntax/path'
-import { dateFormat } from './for-each'
-import { oneOf, path, sqlName, template, timezone } from './values'
+import { dateFormat, period } from './for-each'
+import { expression, oneOf, path, sqlName, template, timezone } from './values'
 
 export const COLUMN_TYPES = [
   'bigint',
@@ -42,17 +42,38 @@ const longForm = z.strictObject({
     .default([])
     .describe('The columns that identify a record.'),
   write: z
-    .enum(['replace', 'append', 'merge'])
+    .enum(['replace', 'append', 'merge', 'patch', 'history'])
     .optional()
-    .describe('replace (the default) swaps all rows, append adds, merge updates by key and adds the rest.'),
+    .describe(
+      'replace swaps the rows, append adds, merge updates by key, patch leaves absent fields alone, history keeps each version.',
+    ),
   columns: columns.optional().describe('Only these columns, named as written. Default: one for each field.'),
   add: columns.optional().describe('More columns, beside the inferred ones.'),
   keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
   drop: z.array(path).optional().describe('Fields that are never stored.'),
+  deleteIf: expression
+    .optional()
+    .describe('Under merge, patch and history: a record for which this is true is a deletion.'),
+  children: z.record(sqlName, fieldPath).optional().describe('Arrays that become tables of their own.'),
+  partition: z
+    .record(columnName, template)
+    .optional()
+    .describe('Columns that divide the table. replace then swaps only the parts that a run covers.'),
+  retention: period.optional().describe('Drop partitions whose date is further back than this.'),
+  onSchemaChange: z.enum(['evolve', 'fail']).default('evolve').describe('Whether a run may add and widen columns.'),
+  maxRejected: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe('How many records that do not fit a declared type may go to a rejects table.'),
   maxColumns: z.int().min(1).max(1500).default(300).describe('Fields past this many go into the _extra column.'),
 })
 
-export const table = z.union([sqlName.transform((name) => longForm.parse({ name })), longForm])
+export function tableNamed(name: string): TableConfig {
+  return { ...longForm.parse({ name: 'unchecked' }), name }
+}
+
+export const table = z.union([sqlName.transform(tableNamed), longForm])
 
 export type TableConfig = z.output<typeof longForm>
 export type ColumnConfig = z.output<typeof column>
