@@ -1,4 +1,6 @@
 // Every server action and API route goes through `serve`, so that what holds for all of them is written once.
+import type { FileHandle } from 'node:fs/promises'
+import { Readable } from 'node:stream'
 import { revalidatePath } from 'next/cache'
 import type { z } from 'zod'
 import type { Result } from '@/lib/builder/result'
@@ -49,5 +51,29 @@ export function route<Input, Output>(
     const body: object = await request.json().catch(() => ({}))
     const result = await serve(schema, { ...body, ...(await params) }, (input) => work(input, request.signal))
     return Response.json(result, { headers: { 'cache-control': 'no-store' } })
+  }
+}
+
+/** A route that streams a file. Whatever the file holds, a browser saves it and never shows or runs it. */
+export function download<Input>(
+  schema: z.ZodType<Input>,
+  work: (input: Input) => Promise<{ name: string; handle: FileHandle } | undefined>,
+) {
+  return async (request: Request, { params }: { params: Promise<object> }): Promise<Response> => {
+    const result = await serve(schema, await params, work)
+    if (!result.ok) return new Response(result.problem.message, { status: result.problem.code === 'usage' ? 404 : 500 })
+    if (!result.value) return new Response('This file is not in the data folder.', { status: 404 })
+    const { name, handle } = result.value
+    const encoded = encodeURIComponent(name).replace(/['()*]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)
+    const headers = {
+      'content-type': 'application/octet-stream',
+      'content-length': String((await handle.stat()).size),
+      'content-disposition': `attachment; filename*=UTF-8''${encoded}`,
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'no-store',
+    }
+    // No one would read the stream of a HEAD request, and so close the file.
+    if (request.method === 'HEAD') return handle.close().then(() => new Response(null, { headers }))
+    return new Response(Readable.toWeb(handle.createReadStream()) as ReadableStream, { headers })
   }
 }

@@ -1,14 +1,13 @@
-import { ChevronLeft, ChevronRight, Table2 } from 'lucide-react'
+import { Table2 } from 'lucide-react'
 import Link from 'next/link'
-import type { ReactNode } from 'react'
 import { Age } from '@/components/runs/run-status'
-import { Button, LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { count, formatNumber } from '@/components/ui/format'
 import { PaneHeader } from '@/components/ui/pane'
 import { Sidebar, SidebarHeading, sideLinkClasses } from '@/components/ui/sidebar'
 import type { LoadedTable, TablePage } from '@/lib/warehouse/browse'
 import { DataGrid } from './data-grid'
+import { Pager } from './pager'
 
 interface TableBrowserProps {
   schema: string
@@ -31,16 +30,6 @@ export function TableBrowser({
 }: TableBrowserProps) {
   const { columns, rows, total } = content
   const offset = (page - 1) * pageSize
-  const pages = Math.ceil(total / pageSize)
-
-  function pageLink(label: string, icon: ReactNode, to: number) {
-    const look = { size: 'icon', icon, 'aria-label': label } as const
-    return to < 1 || to > pages ? (
-      <Button {...look} isDisabled />
-    ) : (
-      <LinkButton {...look} href={hrefOf(table, to)} prefetch={false} />
-    )
-  }
 
   return (
     <>
@@ -69,13 +58,7 @@ export function TableBrowser({
           <p className="mr-auto shrink-0 text-xs text-faint">
             {count(total, 'row')} · {count(columns.length, 'column')} · loaded <Age since={loadedAt} />
           </p>
-          <nav aria-label="Pages" className="flex shrink-0 items-center gap-1.5 text-xs text-soft tabular-nums">
-            <span className="mr-1.5">
-              {rows.length > 0 && `Rows ${formatNumber(offset + 1)}–${formatNumber(offset + rows.length)}`}
-            </span>
-            {pageLink('Previous page', <ChevronLeft />, Math.min(page - 1, pages))}
-            {pageLink('Next page', <ChevronRight />, page + 1)}
-          </nav>
+          <Pager noun="Rows" page={page} pageSize={pageSize} total={total} hrefOf={(to) => hrefOf(table, to)} />
         </PaneHeader>
         {rows.length > 0 ? (
           <DataGrid

@@ -1,5 +1,5 @@
 'use client'
-import { CircleDashed, Play, Square, Table2 } from 'lucide-react'
+import { CircleDashed, Files, Play, Square, Table2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button, LinkButton } from '@/components/ui/button'
 import { count, formatBytes, formatDuration } from '@/components/ui/format'
@@ -50,6 +50,11 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
             Browse table
           </LinkButton>
         )}
+        {run?.summary?.files && (
+          <LinkButton icon={<Files />} href={`/sources/${sourceId}/files`}>
+            Browse files
+          </LinkButton>
+        )}
         {running ? (
           <Button icon={<Square />} onPress={onCancel}>
             Cancel
@@ -89,7 +94,9 @@ function describe(run?: RunView): [headline: string, detail: ReactNode] {
     return [status === 'failed' ? 'The last run failed' : 'Cancelled', when(['the table was left as it was'])]
   const stopped = summary.walks.slice(0, 1).map(({ stopped }) => stopped)
   return [
-    `Loaded ${count(summary.rows, 'row')}`,
+    summary.files && summary.tables.length === 0
+      ? `Kept ${count(summary.files.count, 'file')}`
+      : `Loaded ${count(summary.rows, 'row')}`,
     when([count(summary.requests, 'request'), formatDuration(summary.milliseconds), ...stopped]),
   ]
 }

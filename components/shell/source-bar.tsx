@@ -5,6 +5,7 @@ import { TopBar } from './top-bar'
 const PAGES = [
   { id: 'build', label: 'Build', path: '' },
   { id: 'data', label: 'Data', path: '/data' },
+  { id: 'files', label: 'Files', path: '/files' },
 ] as const
 
 interface SourceBarProps {

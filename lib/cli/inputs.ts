@@ -7,7 +7,7 @@ import type { Json } from '../json/value'
 import { InletError } from '../model/errors'
 import { type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
-import type { SourceFile } from '../model/source-file'
+import { type SourceFile, syncNamesOf } from '../model/source-file'
 import { readSources } from './source-files'
 
 export interface InputOptions {
@@ -31,7 +31,7 @@ const usage = (message: string, fix: string) => new InletError({ code: 'usage', 
 /** The syncs that a command names, in file order. Whatever any of them lacks is found before the first is run. */
 export async function planJobs(names: string[], options: InputOptions): Promise<Job[]> {
   const files = await readSources(names)
-  const all = files.flatMap((file) => Object.keys(file.source.syncs).map((sync) => ({ file, sync })))
+  const all = files.flatMap((file) => syncNamesOf(file).map((sync) => ({ file, sync })))
   const chosen = all.filter(({ sync }) => options.sync === undefined || sync === options.sync)
   if (all.length === 0) throw usage('There is no sync to run.', 'Add one under "syncs".')
   if (chosen.length === 0)

@@ -27,13 +27,16 @@ export async function runCalls(
       saved[name] ??
       (await renderJson(initial, context.scope).catch((error) => Promise.reject(placed(error, locate('state', name)))))
   }
+  const gathered: JsonObject = {}
   for (const { call } of allCalls(sync.calls)) {
     for (const [name, how] of Object.entries({ ...call.set, ...call.extract })) {
       if (typeof how === 'object' && how.secret) hideValue(before[name], context.masker)
+      // A list that no response adds to is empty, not undefined.
+      if (typeof how === 'object' && how.collect === 'append') gathered[name] = []
     }
   }
 
-  const vars = { ...before }
+  const vars = { ...gathered, ...before }
   const setting = {
     context,
     connectionOf: new Connections(context).get,
@@ -41,10 +44,20 @@ export async function runCalls(
     tables: planTables(sync),
     positionNames: positionNamesOf(sync),
   }
-  await runSequence(CallPlan.all(sync.calls, within(locate, 'calls'), setting), {
+  const plans = CallPlan.all(sync.calls, within(locate, 'calls'), setting)
+  await runSequence(plans, {
     scope: { ...context.scope, vars },
     emit: async (output) => output.deliver(),
   })
+  const calls = plans.flatMap((plan) => plan.callsInForce)
+  const inForce = setting.tables.filter(({ call }) => calls.includes(call)).map(({ config }) => config.name)
+  for (const { config, isPartial } of setting.tables.filter(({ config }) => !inForce.includes(config.name))) {
+    sink.leave?.(config.name)
+    if (!isPartial)
+      context.tally.warn(
+        `Nothing was loaded into ${context.file.source.name}.${config.name}, because "when" was false.`,
+      )
+  }
   // A variable that came up empty this time does not erase where the sync had got to.
   return Object.fromEntries(Object.keys(before).map((name) => [name, vars[name] ?? before[name] ?? null]))
 }

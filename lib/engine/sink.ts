@@ -21,6 +21,8 @@ export interface Sink {
   cover?(table: string, values: Json[], owner?: number): Promise<void>
   /** Without it, every incremental call starts from its initial value. */
   positions?: Positions
+  /** Says that no call that loads a table was made, so that it keeps its rows. */
+  leave?(table: string): void
   keepFile?(file: RawFile): Promise<void>
   /** A sink that needs only a sample is asked before each further page, item or parent of a call. */
   wantsMore?(table: string | undefined, done: number): boolean

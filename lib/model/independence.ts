@@ -60,6 +60,13 @@ function carriesOver(calls: Call[], written: string[], settledBefore: Set<string
   return false
 }
 
+/** Whether a call's `while` reads its own response, or what it extracts from that. */
+export function loopsOnResponse({ while: condition, extract = {} }: Call): boolean {
+  return usesIn(callSchema, { while: condition }).some(
+    ({ root, member = '' }) => root === 'response' || (root === 'vars' && Object.hasOwn(extract, member)),
+  )
+}
+
 /** Whether a call reads a variable that it, or a call below it, sets after a response: then no page may start early. */
 export function feedsItself(call: Call): boolean {
   const { calls: _children, steps: _steps, set: _set, extract: _extract, while: _while, ...own } = call

@@ -1,4 +1,4 @@
-import { allCalls, type PlacedCall, parentOf, variablesSetBy } from './all-calls'
+import { allCalls, makesRequest, type PlacedCall, parentOf, variablesSetBy } from './all-calls'
 import { type ConnectionName, connectionsOf, loginCallsOf, sessionVariablesOf, withLogins } from './connections'
 import type { Report } from './errors'
 import { suggest } from './nearest'
@@ -9,6 +9,7 @@ import { type Use, usesIn } from './uses'
 
 const EVERYWHERE = ['secrets', 'params', 'vars', 'run']
 const IN_CALLS = ['page', 'response', 'record']
+const BEFORE_THE_RESPONSE = ['when', 'forEach', 'set', 'path', 'query', 'headers', 'json', 'form', 'body']
 const HOW_TO_GET: Record<string, string> = {
   item: 'It is the element of a "forEach" on this call or one around it.',
   since: 'It is the saved position of a call with "incremental".',
@@ -70,7 +71,20 @@ export function checkNames(source: Source, report: Report): void {
     const variables = [...given, ...calls.flatMap(({ call }) => variablesSetBy(call))]
     for (const placed of calls) {
       const { calls: _children, steps: _steps, ...own } = placed.call
-      check(usesIn(callSchema, own, placed.path), rootsFor(placed), variables)
+      const uses = usesIn(callSchema, own, placed.path)
+      check(uses, rootsFor(placed), variables)
+      for (const { root, path } of uses) {
+        const key = String(path[placed.path.length])
+        const isEarly = BEFORE_THE_RESPONSE.includes(key) || (key === 'while' && !makesRequest(placed.call))
+        if (root === 'response' && isEarly)
+          report(path, `"${key}" has no response to read.`, 'Keep the value with "extract", and read it from "vars".')
+        if (root === 'record' && (isEarly || key === 'extract' || key === 'while'))
+          report(
+            path,
+            `"${key}" has no record to read.`,
+            'In a child call, the record is "parent". To pick records, use "filter".',
+          )
+      }
       if (own.as !== undefined && [...EVERYWHERE, ...IN_CALLS, ...Object.keys(HOW_TO_GET)].includes(own.as)) {
         report([...placed.path, 'as'], `The name "${own.as}" is taken.`, 'Choose another.')
       }

@@ -12,15 +12,15 @@ export interface Checked {
 }
 
 export function checkSource(text: string, fileName: string): Checked {
-  const { value, locate, problems } = readYaml(text, fileName)
-  return problems.length > 0 ? { problems } : checkSourceValue(value, locate)
+  const { value, keysOf, locate, problems } = readYaml(text, fileName)
+  return problems.length > 0 ? { problems } : checkSourceValue(value, locate, keysOf?.('syncs'))
 }
 
 /** For a source that is already data, such as one converted from another tool's file. */
-export function checkSourceValue(value: unknown, locate: Locate): Checked {
+export function checkSourceValue(value: unknown, locate: Locate, syncOrder?: string[]): Checked {
   const { data, problems } = checkAgainst(source, value ?? {}, locate)
   if (!data) return { problems }
-  const file = { source: data, locate }
+  const file = { source: data, locate, syncOrder }
   const broken = checkRules(file)
   return broken.length > 0 ? { problems: broken } : { file, problems: [] }
 }

@@ -7,6 +7,8 @@ export const MAX_FILE_CHARACTERS = 5_000_000
 
 export interface YamlFile {
   value?: unknown
+  /** The keys of a top-level map, in the order in which they were written. */
+  keysOf?(key: string): string[]
   locate: Locate
   problems: Problem[]
 }
@@ -44,6 +46,10 @@ export function readYaml(text: string, file: string): YamlFile {
   if (tooLong) problems.push(problemAt(0, 'The file is larger than 5 MB.', 'Split it into several sources.'))
   if (problems.length > 0) return { locate, problems }
 
+  const keysOf = (key: string) => {
+    const map = document.get(key)
+    return isMap(map) ? map.items.map((pair) => String(isScalar(pair.key) ? pair.key.value : pair.key)) : []
+  }
   const anchors = new Set<string | undefined>()
   try {
     visit(document, {
@@ -68,7 +74,7 @@ export function readYaml(text: string, file: string): YamlFile {
     })
     return problems.length > 0
       ? { locate, problems }
-      : { value: document.toJS({ maxAliasCount: 10_000 }), locate, problems }
+      : { value: document.toJS({ maxAliasCount: 10_000 }), keysOf, locate, problems }
   } catch (error) {
     const fix = 'Check its anchors, aliases and nesting.'
     return { locate, problems: [problemAt(0, `This YAML cannot be read: ${messageOf(error)}.`, fix)] }

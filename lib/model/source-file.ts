@@ -8,6 +8,12 @@ export type Locate = (...path: KeyPath) => Place
 export interface SourceFile {
   source: Source
   locate: Locate
+  /** The names of the syncs as they were written, since an object puts those that are whole numbers first. */
+  syncOrder?: string[]
+}
+
+export function syncNamesOf({ source, syncOrder = [] }: SourceFile): string[] {
+  return [...new Set([...syncOrder.filter((name) => Object.hasOwn(source.syncs, name)), ...Object.keys(source.syncs)])]
 }
 
 export function within(locate: Locate, ...prefix: KeyPath): Locate {

@@ -83,6 +83,10 @@ export class Load implements Sink {
     return this.targetOf(table).cover(values, owner)
   }
 
+  leave(table: string): void {
+    this.targetOf(table).isLeft = true
+  }
+
   keepFile(file: RawFile): Promise<void> {
     return this.files.keep(file)
   }

@@ -28,6 +28,8 @@ export interface TableSummary {
 export async function publishTable(client: Queryable, target: Target, runDate: string): Promise<TableSummary> {
   const { table, plan, layout, scope, rebuilds } = target
   const stored = await describeTable(client, table)
+  if (stored && target.isLeft && !rebuilds)
+    return { name: labelOf(table), write: plan.write, rows: 0, duplicates: 0, deleted: 0, schemaChanges: [] }
   const sql = new TableSql(target, stored)
   const primaryKey = plan.write === 'history' ? [] : sql.key
   const isKeyed = stored?.primaryKey?.columns.join() === primaryKey.join()

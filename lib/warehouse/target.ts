@@ -22,6 +22,8 @@ export class Target {
   droppedRows = 0
   /** Columns that were added just ahead of publishing. */
   addedEarly: Change[] = []
+  /** Set if no call that loads it was made, so that this run knows nothing of its rows. */
+  isLeft = false
 
   constructor(
     readonly table: TableName,

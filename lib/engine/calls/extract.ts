@@ -26,6 +26,11 @@ export async function runExtractors(
 ): Promise<void> {
   if (!extracts) return
   const scope = { ...outer, response: reply.forScope }
+  // If an earlier extractor fails, its error shows the response.
+  for (const how of Object.values(extracts)) {
+    if (typeof how === 'object' && how.secret && how.path !== undefined && !how.from)
+      hideValue(reply.select(how.path), masker)
+  }
   for (const [name, how] of Object.entries(extracts)) {
     await assign(name, typeof how === 'string' ? { path: how } : how, { scope, masker, reply, lenient }).catch(
       (error) => {
@@ -83,6 +88,7 @@ async function assign(name: string, extractor: Extractor, { scope, masker, reply
     const fix = 'Correct it, or set optional: true if it may be missing.'
     throw reply?.failure('records', message, fix) ?? new InletError({ code: 'records', message, fix })
   }
+  if (value === undefined && lenient && extractor.collect === undefined) return
   if (extractor.secret) hideValue(value, masker)
   vars[name] = collect(extractor, fieldOf(vars, name), value ?? null)
 }
@@ -107,7 +113,9 @@ async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope
   const all = extractor.all ?? extractor.collect !== undefined
   const pattern = parsePattern(regex ?? '', 'g')
   const matches = boundedMatch(pattern, text, () => (all ? [...text.matchAll(pattern)] : [pattern.exec(text)]))
-  const found = matches.flatMap((match) => (match ? (match[1] ?? match[0]) : []))
+  const found = matches.flatMap((match) =>
+    match ? (match.slice(1).find((group) => group !== undefined) ?? match[0]) : [],
+  )
   return all ? found : found[0]
 }
 

@@ -1,15 +1,16 @@
-import { stringifyJson, textOf } from '../../json/stringify'
-import { isObject, type Json } from '../../json/value'
+import { stringifyJson } from '../../json/stringify'
+import { fieldOf, isObject, type Json } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
 import type { ForEach } from '../../model/schema/for-each'
 import { parsePeriod } from '../../model/syntax/period'
-import { parseTemplate } from '../../model/syntax/template'
+import { wholeExpression } from '../../model/syntax/template'
 import type { Commons } from '../commons'
 import { loadCalendar, shift } from '../dates/load'
 import { evaluate, type Scope } from '../expression/evaluate'
 import { fromDecimal } from '../expression/numbers'
 import { decimalOf } from '../expression/operators'
 import { render, renderJson, renderText } from '../expression/render'
+import { bindSql } from './bind-sql'
 
 export const MOST_ITEMS = 1_000_000
 
@@ -26,6 +27,7 @@ export async function itemsOf({ list, range, dates, sql }: ForEach, scope: Scope
     if (range) return await numbersIn(range, scope)
     if (dates) return await datesIn(dates, scope)
     if (sql !== undefined) return await rowsOf(sql, scope, commons)
+    if (await picksNone(list, scope)) return []
     const items = await renderJson(list ?? null, scope)
     if (isObject(items)) throw new Error(`it needs a list, and got ${stringifyJson(items).slice(0, 60)}`)
     // An expression gives a list of one as the value alone, and a list of none as null.
@@ -58,7 +60,8 @@ async function datesIn(dates: NonNullable<ForEach['dates']>, scope: Scope): Prom
     parsePeriod(dates.step),
   ]
   if (!shift(from, step).isAfter(from)) throw new Error('its step does not move forward')
-  if (shift(from, { ...step, months: Math.min(step.months, 1) }, MOST_ITEMS).isBefore(to)) throw tooMany()
+  const stepSeconds = (step.months * 31 + step.days) * 86_400 + step.milliseconds / 1000
+  if ((to.toEpochSecond() - from.toEpochSecond()) / stepSeconds > MOST_ITEMS) throw tooMany()
   // With a step of hours, the first item must not be spelled as a bare date while the others have a time.
   const example = step.milliseconds === 0 || first.length > 10 ? first : ''
   const items: Json[] = []
@@ -71,25 +74,21 @@ async function datesIn(dates: NonNullable<ForEach['dates']>, scope: Scope): Prom
   return items
 }
 
-/** Each `{{ }}` becomes a bound parameter, with or without quotes around it. */
 async function rowsOf(template: string, scope: Scope, commons: Commons): Promise<Json[]> {
-  const values: (string | null)[] = []
-  let sql = ''
-  for (const part of parseTemplate(template)) {
-    if (typeof part === 'string') sql += part
-    else {
-      const value = await evaluate(part.expression, scope, 'fail')
-      sql += `\0${values.push(value === null ? null : textOf(value))}\0`
-    }
-  }
-  const bind = (text: string) => text.replace(/\0(\d+)\0/g, '$$$1')
-  const inQuotes = (quoted: string) =>
-    /^'\0\d+\0'$/.test(quoted)
-      ? bind(quoted.slice(1, -1))
-      : quoted.includes('\0')
-        ? `(${quoted.replace(/\0(\d+)\0/g, "' || $$$1 || '")})`
-        : quoted
-  const rows = await commons.query(bind(sql.replace(/'(?:[^']|'')*'/g, inQuotes)), values, MOST_ITEMS + 1)
+  const { sql, values } = await bindSql(template, scope)
+  const rows = await commons.query(sql, values, MOST_ITEMS + 1)
   if (rows.length > MOST_ITEMS) throw tooMany()
   return rows
+}
+
+/** An expression gives nothing for a mistyped name, but also for a test that no item passes or a list with no items. */
+async function picksNone(list: Json | undefined, scope: Scope): Promise<boolean> {
+  const expression = typeof list === 'string' ? wholeExpression(list) : undefined
+  if (expression === undefined) return false
+  const start = /^\w+(\.\w+)*/.exec(expression)?.[0] ?? ''
+  let value: Json | undefined = scope
+  for (const key of start.split('.')) if (isObject(value)) value = fieldOf(value, key)
+  const isTested = value !== undefined && expression[start.length] === '['
+  const isEmpty = value === null || (Array.isArray(value) && value.length === 0)
+  return (isTested || isEmpty) && (await evaluate(expression, scope, 'null')) === null
 }

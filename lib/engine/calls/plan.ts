@@ -1,14 +1,17 @@
 import { allCalls, isRead } from '../../model/all-calls'
 import type { ConnectionName } from '../../model/connections'
-import { feedsItself, type Independence, independenceOf } from '../../model/independence'
+import { feedsItself, type Independence, independenceOf, loopsOnResponse } from '../../model/independence'
 import type { Call } from '../../model/schema/call'
 import type { TableConfig } from '../../model/schema/table'
 import { type Locate, within } from '../../model/source-file'
 import { fileTableOf, type TablePlan } from '../../model/tables'
 import type { Context } from '../context'
+import type { Scope } from '../expression/evaluate'
 import type { Connection } from '../http/connection'
+import type { RowSlot } from '../rows/lineage'
 import { TableWriter } from '../rows/table-writer'
 import type { Sink } from '../sink'
+import type { Output } from './lanes'
 import { RequestPlan } from './request-plan'
 
 /** What a list of calls runs in. */
@@ -33,17 +36,25 @@ export class CallPlan {
   readonly ofChildren: Independence
   /** Whether its next page may be asked for before this one, and all that follows from it, is done. */
   readonly canRunAhead: boolean
+  /** Whether a `while` is what gets its next page. */
+  readonly pagesByHand: boolean
+  /** Whether it was made at all, and whether its `when` turned it down for the whole run. */
+  wasMade = false
+  wasSkipped = false
   private request?: Promise<RequestPlan>
 
   constructor(
     readonly call: Call,
     readonly locate: Locate,
     readonly setting: Setting,
+    isStepOfLoop = false,
   ) {
+    const isInLoop = isStepOfLoop || call.while !== undefined
+    this.pagesByHand = isInLoop && (feedsItself(call) || loopsOnResponse(call))
     this.table = this.writerOf(call.table, 'table')
     this.fileTable = this.writerOf(fileTableOf(call), 'file', 'table')
     this.children = CallPlan.all(call.calls, within(locate, 'calls'), setting)
-    this.steps = CallPlan.all(call.steps, within(locate, 'steps'), setting)
+    this.steps = CallPlan.all(call.steps, within(locate, 'steps'), setting, isInLoop)
     this.ofRepeats = independenceOf([{ ...call, forEach: undefined }])
     this.positionName = setting.positionNames?.get(call) ?? ''
     this.ofChildren = independenceOf(call.calls ?? [])
@@ -51,8 +62,8 @@ export class CallPlan {
       !feedsItself(call) && allCalls([call]).every(({ call }) => call.delay === undefined && isRead(call))
   }
 
-  static all(calls: Call[] = [], locate: Locate, setting: Setting): CallPlan[] {
-    return calls.map((call, index) => new CallPlan(call, within(locate, index), setting))
+  static all(calls: Call[] = [], locate: Locate, setting: Setting, areStepsOfLoop = false): CallPlan[] {
+    return calls.map((call, index) => new CallPlan(call, within(locate, index), setting, areStepsOfLoop))
   }
 
   /** Its connection is opened on first use. */
@@ -62,6 +73,19 @@ export class CallPlan {
       .connectionOf(call.connection)
       .then((connection) => new RequestPlan(call, connection, locate, !setting.sink))
     return this.request
+  }
+
+  /** Says, for its tables and those of its steps, that a parent was visited. */
+  async visits(scope: Scope, parent: RowSlot | undefined, withSteps = false): Promise<Output[]> {
+    const visits = [await this.table?.visit(scope, parent), await this.fileTable?.visit(scope, parent)]
+    for (const step of withSteps ? this.steps : []) visits.push(...(await step.visits(scope, parent, true)))
+    return visits.filter((visit) => visit !== undefined)
+  }
+
+  /** Itself and the calls below it, less those that were left out. A call that `when` turned down has not found that there are no rows. */
+  get callsInForce(): Call[] {
+    if (this.wasSkipped && !this.wasMade) return []
+    return [this.call, ...[...this.children, ...this.steps].flatMap((plan) => plan.callsInForce)]
   }
 
   private writerOf(config: TableConfig | undefined, ...keys: string[]): TableWriter | undefined {

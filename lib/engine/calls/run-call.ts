@@ -29,20 +29,28 @@ async function test(plan: CallPlan, key: 'when' | 'while', scope: Scope): Promis
   )
 }
 
+async function isDue(plan: CallPlan, { scope }: Frame): Promise<boolean> {
+  const due = await test(plan, 'when', scope)
+  plan.wasMade ||= due
+  // Among records or items, a condition only picks some.
+  plan.wasSkipped ||= !due && !('parent' in scope || 'item' in scope)
+  return due
+}
+
 async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   const { call, setting, locate } = plan
   const { forEach = {}, when, maxIterations = Infinity, as } = call
   // A condition that is not about the item may be what makes the list exist.
   const isAboutItem = referencesOf(when ?? 'true').some(({ root }) => root === 'item' || root === as)
-  if (!isAboutItem && !(await test(plan, 'when', frame.scope))) return
+  if (!isAboutItem && !(await isDue(plan, frame))) return
   const turn = forEach.queue && (await takeTurn(plan, forEach.queue, frame))
   const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context.commons).catch((error) =>
     Promise.reject(placed(error, locate('forEach'))),
   )
   if (items.length > maxIterations && !call.while && !call.paginate) throw pastLimit(plan, maxIterations)
 
-  const visit = items.length === 0 && !turn && (await plan.table?.visit(frame.scope, frame.parent))
-  if (visit) await frame.emit(visit)
+  if (items.length === 0 && !turn)
+    for (const visit of await plan.visits(frame.scope, frame.parent, true)) await frame.emit(visit)
 
   const repetitions = new Repetitions(frame, plan.ofRepeats, setting)
   await repetitions.lanes.complete(async () => {
@@ -56,7 +64,7 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
 
 async function runOne(plan: CallPlan, frame: Frame): Promise<void> {
   const { call, setting } = plan
-  if (!(await test(plan, 'when', frame.scope))) return
+  if (!(await isDue(plan, frame))) return
   if (call.while === undefined) return void (await runBody(plan, frame))
 
   const limit = call.maxIterations ?? DEFAULT_MAX_ITERATIONS

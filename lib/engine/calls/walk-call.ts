@@ -5,12 +5,14 @@ import { InletError, placed } from '../../model/errors'
 import type { Reply } from '../decode/reply'
 import { ResponseError } from '../decode/response-error'
 import { holds, type Scope } from '../expression/evaluate'
+import { isSuccess } from '../http/message'
 import { PositionExpired } from '../incremental/tracker'
 import type { Position } from '../paginate/paginator'
 import { createPaginator } from '../paginate/registry'
 import { type Fetched, Walker } from '../paginate/walk'
 import type { RowSlot } from '../rows/lineage'
 import { select } from '../select/select'
+import { checkForEnvelope } from './envelope'
 import { clearExtracted, runExtractors } from './extract'
 import { type Frame, Repetitions } from './frame'
 import { rawFileOf, rawRecordOf } from './keep-response'
@@ -50,7 +52,8 @@ class CallWalk {
     const { call, locate, setting } = this.plan
     const { context, sink } = setting
     const { scope } = this.frame
-    const config = call.paginate ?? (call.table || call.calls ? undefined : { type: 'none' as const })
+    const config =
+      call.paginate ?? ((call.table || call.calls) && !this.plan.pagesByHand ? undefined : { type: 'none' as const })
     const walker = new Walker({
       paginator: await createPaginator(config, scope),
       config: config ?? {},
@@ -59,11 +62,12 @@ class CallWalk {
       wantsMore: (pages) => sink?.wantsMore?.(call.table?.name, pages),
       signal: context.signal,
       fetch: (position, signal) => this.fetch(position, signal),
+      extract: (page, position) => this.extract(page, { ...scope, page: position.value }),
       load: (page, position) => this.load(page, { ...scope, page: position.value }),
       onMoved: () => this.noteMoved(),
     })
     const result = await this.children.lanes.complete(async () => {
-      await this.emit(await this.plan.table?.visit(scope, this.frame.parent))
+      for (const visit of await this.plan.visits(scope, this.frame.parent)) await this.emit(visit)
       return walker.walk().catch((error) => Promise.reject(placed(error, locate('paginate'))))
     })
     if (this.pages === 0) clearExtracted(call.extract, scope.vars as JsonObject)
@@ -84,24 +88,41 @@ class CallWalk {
   }
 
   private async fetch(position: Position, signal: AbortSignal): Promise<Fetched> {
-    const { call, locate } = this.plan
-    const reply = await this.requests.send(this.frame.scope, position, signal, this.fetches++ === 0).catch((error) => {
+    const { call, locate, setting } = this.plan
+    const isFirst = this.fetches++ === 0
+    const reply = await this.requests.send(this.frame.scope, position, signal, isFirst).catch((error) => {
       const isExpired = error instanceof ResponseError && this.frame.tracker?.expiredOn.includes(error.status)
       throw isExpired ? new PositionExpired(this.plan.call, error.status) : error
     })
     if (reply.isIgnored || this.requests.policy.endStatuses.includes(reply.status)) {
-      if (this.pages === 0) this.last = reply
+      // A wrong path would otherwise empty the table. A parent, though, may well have nothing below it.
+      if (isFirst && !reply.isIgnored && !isSuccess(reply.status) && !this.frame.parent) {
+        const fix = `Check "url" and "path". If this is how the API says that there are no records, add ignore: [${reply.status}].`
+        throw reply.failure('status', 'The very first page has a status of "stopOnStatus".', fix)
+      }
+      if (isFirst) this.last = reply
       return { reply, records: [], nothing: `the API answered ${reply.status}` }
     }
     try {
+      if (call.table && call.records === undefined && !call.table.columns)
+        checkForEnvelope(reply, call.paginate !== undefined, (message) =>
+          setting.context.tally.warn(`${describeCall(call)}: ${message}`),
+        )
       return { reply, records: readsRecords(call) ? recordsOf(reply, call.records) : [] }
     } catch (error) {
       throw placed(error, locate('records'))
     }
   }
 
+  private extract({ reply, records }: Fetched, scope: Scope): Promise<void> {
+    const { call, locate, setting } = this.plan
+    // The empty page that ends a walk often lacks the fields that the others have.
+    const isPastTheEnd = this.pages > 0 && records.length === 0
+    return runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
+  }
+
   private async load({ reply, records }: Fetched, scope: Scope): Promise<void> {
-    const { call, locate, setting, steps } = this.plan
+    const { call, locate, steps } = this.plan
     this.last = reply
     if (++this.pages > (call.maxIterations ?? Infinity) && call.while === undefined) {
       const message = `This call needs more than its limit of ${call.maxIterations} pages.`
@@ -112,9 +133,6 @@ class CallWalk {
         place: locate('maxIterations'),
       })
     }
-    // The empty page that ends a walk often lacks the fields that the others have.
-    const isPastTheEnd = this.pages > 1 && records.length === 0
-    await runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
     await this.loadRecords(records, reply, scope)
     const token = this.frame.tracker?.tokenIn(reply)
     if (token !== undefined) await this.emit({ bytes: 0, deliver: () => this.frame.tracker?.note({ token }) })

@@ -35,6 +35,11 @@ export class Calendar {
     const zone = timezone === undefined ? undefined : timezone === 'UTC' ? ZoneOffset.UTC : ZoneId.of(timezone)
     if (format === undefined || letters === undefined) return new Calendar(format, undefined, zone)
 
+    // Other tools spell these otherwise, and here they would give wrong dates with no error.
+    if (/M/.test(letters) && /D/.test(letters))
+      throw new Error(`in ${format}, D is the day of the year; write yyyy and dd`)
+    if (/m/.test(letters) && /[yY]/.test(letters) && !/[MHhKk]/.test(letters))
+      throw new Error(`in ${format}, m is the minute; write MM for the month`)
     const usesWords = /MMM|LLL|QQQ|[EeacGzOYwW]|ZZZZ/.test(letters)
     if (usesWords) await import('@js-joda/locale_en-us')
     const locale = usesWords ? (await import('@js-joda/locale')).Locale.US : undefined

@@ -58,6 +58,15 @@ async function interpret(expression: string, scope: Scope, missing: Missing): Pr
   }
 }
 
+const relaxed = new WeakMap<object, Json>()
+
+/** A filter that reads the response must not walk all of it again for each record. */
+function relaxOnce(value: Json): Json {
+  if (typeof value !== 'object' || value === null) return value
+  if (!relaxed.has(value)) relaxed.set(value, relax(value))
+  return relaxed.get(value) as Json
+}
+
 /** Only what the expression names, so that a large response is not walked for nothing, and no other secret is in reach. */
 function inputFor(expression: string, scope: Scope): JsonObject {
   const input: JsonObject = Object.create(null)
@@ -70,7 +79,7 @@ function inputFor(expression: string, scope: Scope): JsonObject {
       whole.add(root)
     } else {
       const field = fieldOf(value, member)
-      input[root] = { ...(input[root] as JsonObject), ...(field !== undefined && { [member]: relax(field) }) }
+      input[root] = { ...(input[root] as JsonObject), ...(field !== undefined && { [member]: relaxOnce(field) }) }
     }
   }
   return input

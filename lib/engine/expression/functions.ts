@@ -57,6 +57,12 @@ export const FUNCTIONS: Functions = {
   average: (values) => OPERATORS['/']?.(sum(values), listOf(values).filter((value) => value !== null).length),
   max: ofNumbers((a, b) => Decimal.max(a, b)),
   min: ofNumbers((a, b) => Decimal.min(a, b)),
+  join: (values, separator) =>
+    values === undefined
+      ? undefined
+      : listOf(values)
+          .map((value) => textOf(value ?? ''))
+          .join(textOf(separator ?? '')),
   header(name) {
     const headers = fieldOf(this.environment.lookup('_response') as Json, 'headers')
     return fieldOf(headers, String(name).toLowerCase()) ?? null

@@ -88,6 +88,13 @@ function saysNoMore(signs: Sign[]): boolean {
   )
 }
 
+/** Whether a body speaks of paging at all, and the sign by which it says that there is more. */
+export function pagingSignsIn(body: Json): { any: boolean; more?: Sign } {
+  const signs = signsOf(body, {})
+  const any = signs.some(({ name }) => [MORE_FLAG, NEXT_CURSOR, NEXT_LINK].some((pattern) => pattern.test(name)))
+  return { any, more: saysNoMore(signs) ? undefined : (signs.find(flagsMore) ?? signs.find(pointsOn)) }
+}
+
 export function nextUrlIn(page: Page): string | undefined {
   const signs = signsOn(page)
   if (saysNoMore(signs)) return undefined

@@ -27,6 +27,8 @@ export interface WalkPlan {
   ahead: number
   signal: AbortSignal
   fetch(position: Position, signal: AbortSignal): Promise<Fetched>
+  /** Called for each page that will be loaded, before the paginator reads it. */
+  extract?(page: Fetched, position: Position): Promise<void>
   load(page: Fetched, position: Position): Promise<void>
   wantsMore?(pages: number): boolean | undefined
   /** Called when records show up on two pages. */
@@ -72,6 +74,7 @@ export class Walker {
           return this.finish(reply, { end: this.likelyEnd ?? 'a page repeated the one before' })
 
         const fresh = this.count(records)
+        await this.plan.extract?.(fetched, position)
         const step = await this.decide(fetched, position)
         if ('next' in step && ahead > 0) {
           lookAhead.want(this.positionsAhead(step, records.length))

@@ -1,6 +1,17 @@
 import * as z from 'zod'
 import { parsePattern } from '../syntax/pattern'
-import { expression, headerName, oneOf, parsedBy, path, template, templatedJson, text, variableName } from './values'
+import {
+  exact,
+  expression,
+  headerName,
+  oneOf,
+  parsedBy,
+  path,
+  template,
+  templatedJson,
+  text,
+  variableName,
+} from './values'
 
 const ROOT = /^(vars|item|parent|params|response)\b/
 
@@ -34,8 +45,10 @@ const longForm = z
 
 export const extract = z.record(variableName, z.union([path, longForm]))
 
+const otherValue = z.union([z.null(), exact, z.array(templatedJson)]).transform((value): Extractor => ({ value }))
+
 /** Before a request there is no response, so a bare value is a template and not a path. */
-export const assignments = z.record(variableName, z.union([z.number(), z.boolean(), template, longForm]))
+export const assignments = z.record(variableName, z.union([z.number(), z.boolean(), otherValue, template, longForm]))
 
 export type Extractor = z.output<typeof longForm>
 export type Extracts = z.output<typeof extract>

@@ -20,7 +20,7 @@ export function parsedBy(parse: (text: string) => unknown) {
 
 const checkTemplate = (text: string) => expressionsOf(text).map(referencesOf)
 
-const exact = z.instanceof(Exact).meta({ type: 'number' })
+export const exact = z.instanceof(Exact).meta({ type: 'number' })
 
 /** YAML reads `12345` and `true` as other types, but whoever types them as a password or a header means text. */
 const asText = (value: unknown) =>

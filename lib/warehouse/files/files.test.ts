@@ -10,12 +10,14 @@ import {
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
+import { text } from 'node:stream/consumers'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { answer, serve } from '../../../test/api'
 import { sourceOf } from '../../../test/engine'
 import { useWarehouse } from '../../../test/warehouse'
 import { runSync } from '../run-sync'
+import { listFiles, openFile } from './browse'
 import * as disk from './disk'
 import { stagingOf } from './folders'
 import { FreeNames } from './free-names'
@@ -45,7 +47,7 @@ async function given(file, parent?) {
     return runSync(pool, source, 'main', { secrets: {}, files: out, ...options })
   }
   const recorded = () => rows(`SELECT name FROM _inlet.files WHERE source = '${name}' ORDER BY id`)
-  return { run, out, recorded, name, api }
+  return { run, out, recorded, name, api, pool }
 }
 
 test('files go to the data folder by default, and a later run overwrites none', async () => {
@@ -66,6 +68,18 @@ test.each([tmpdir(), ...otherDisks])('only the template makes folders, in %s', a
   const names = Object.entries(contentsOf(out)).sort(([, a], [, b]) => a.localeCompare(b))
   const expected = ['a', '_._.._b', 'A-2', '_CON', 'x_y'].map((stem) => `day/${stem}.json`)
   expect(names.map(([name]) => name)).toEqual([...expected, expect.not.stringContaining('ken')])
+})
+
+test("only a source's own files in the data folder can be opened", async () => {
+  const { run, pool, name, out } = await given('{{ item }}.json')
+  await run(['elsewhere'])
+  const { files } = await run(['linked', 'plain'], { files: undefined })
+  rmSync(join(files.folder, 'linked.json'))
+  symlinkSync(join(out, 'elsewhere.json'), join(files.folder, 'linked.json'))
+  const [plain, ...others] = (await listFiles(pool, name, { offset: 0, limit: 9 })).files
+  expect(await text((await openFile(pool, name, plain.id)).handle.createReadStream())).toBe('3')
+  expect(await openFile(pool, 'other', plain.id)).toBeUndefined()
+  expect(await Promise.all(others.map(({ id }) => openFile(pool, name, id)))).toEqual([undefined, undefined])
 })
 
 test('a failed run leaves nothing', async () => {

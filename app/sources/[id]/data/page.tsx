@@ -1,5 +1,5 @@
 import { Table2 } from 'lucide-react'
-import { z } from 'zod'
+import { pageNumber } from '@/app/_server/inputs'
 import { pageSource, type SourcePageProps } from '@/app/_server/page-source'
 import { TableBrowser } from '@/components/data/table-browser'
 import { SourceBar } from '@/components/shell/source-bar'
@@ -9,7 +9,6 @@ import { getDatabase } from '@/lib/store/client'
 import { listTables, readTable } from '@/lib/warehouse/browse'
 
 const PAGE_SIZE = 200
-const pageNumber = z.coerce.number().int().min(1).max(1e9).catch(1)
 
 export async function generateMetadata({ params }: SourcePageProps) {
   return { title: `Data of ${(await pageSource((await params).id)).name}` }

@@ -1,0 +1,41 @@
+import { Files } from 'lucide-react'
+import { pageNumber } from '@/app/_server/inputs'
+import { pageSource, type SourcePageProps } from '@/app/_server/page-source'
+import { FileBrowser } from '@/components/data/file-browser'
+import { SourceBar } from '@/components/shell/source-bar'
+import { LinkButton } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { getDatabase } from '@/lib/store/client'
+import { listFiles } from '@/lib/warehouse/files/browse'
+
+const PAGE_SIZE = 100
+
+export async function generateMetadata({ params }: SourcePageProps) {
+  return { title: `Files of ${(await pageSource((await params).id)).name}` }
+}
+
+export default async function FilesPage({ params, searchParams }: SourcePageProps) {
+  const source = await pageSource((await params).id)
+  const page = pageNumber.parse((await searchParams).page)
+  const { pool } = await getDatabase()
+  const content = await listFiles(pool, source.name, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE })
+  return (
+    <>
+      <SourceBar source={source} current="files" />
+      <main className="flex min-h-0 flex-1">
+        {content.total > 0 ? (
+          <FileBrowser sourceId={source.id} page={page} pageSize={PAGE_SIZE} content={content} />
+        ) : (
+          <EmptyState
+            icon={<Files />}
+            title="No files yet"
+            action={<LinkButton href={`/sources/${source.id}`}>Go to the syncs</LinkButton>}
+          >
+            Add <code className="font-mono text-xs">file: true</code> to a call and run its sync. Each response is then
+            kept here, as it came.
+          </EmptyState>
+        )}
+      </main>
+    </>
+  )
+}
