@@ -91,18 +91,16 @@ test('add, drop, filter and keyAs work together', async () => {
   ])
 })
 
-test('a declared type may change between runs', async () => {
+test('declaring a type that could change stored rows takes a full run', async () => {
   const column = { path: '/v', type: undefined }
   const { run, rows, columns } = await given({
     table: { name: 'items', key: ['id'], write: 'merge', add: { v: column } },
   })
   await run({ '/': [{ id: 1, v: '1.5' }] })
   column.type = 'numeric'
-  await run({ '/': [{ id: 2, v: '2' }] })
-  expect([await columns('items'), await rows()]).toEqual([
-    ['v numeric', 'id int8'],
-    ['1.5|1', '2|2'],
-  ])
+  await expect(run({ '/': [{ id: 2, v: '2' }] })).rejects.toThrow('could change the rows')
+  await run({ '/': [{ id: 2, v: '2' }] }, { full: true })
+  expect([await columns('items'), await rows()]).toEqual([['v numeric', 'id int8'], ['2|2']])
 })
 
 test('a call that "when" turns down keeps its table, and those below it', async () => {

@@ -87,10 +87,10 @@ test('any tree of calls gives the rows, order and variables of a serial run, or 
   }
   await fc.assert(fc.asyncProperty(shapes(2), fc.integer({ min: 1, max: 9999 }), check), {
     seed: 4,
-    numRuns: Number(process.env.RUNS ?? 25),
+    numRuns: 25,
   })
   expect(api.mostAtOnce).toBeGreaterThan(2)
-}, 400_000)
+}, 120_000)
 
 test('behind a slow first child, only a bounded number run ahead', async () => {
   let ahead = 0
