@@ -17,7 +17,6 @@ test('raw responses are listed, paged and downloaded, and never shown as a page'
   await user.run('Kept 101 files')
   await page.getByRole('link', { name: 'Browse files' }).click()
   await expect(page.getByText('Files 1–100')).toBeVisible()
-  await page.screenshot({ path: '/tmp/calls-files.png' })
   await page.getByRole('link', { name: 'Next page' }).click()
   await expect(user.firstRow()).toHaveText(["2024/l'été 1.html", 'items', '11 B', /now|ago/])
 
