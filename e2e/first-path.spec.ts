@@ -3,7 +3,7 @@ import { expect, sendJson, test } from './support'
 
 async function connectToDemo(user, name, url) {
   await user.newSource(name, url)
-  await user.choose('Bearer')
+  await user.select('Kind', 'Bearer token')
   await user.field('Token').fill(DEMO_TOKEN)
   await user.button('Test connection').click()
   await expect(user.results.getByText('The connection works.')).toBeVisible()
@@ -59,6 +59,8 @@ test('more syncs, paged by number, offset and Link header', async ({ page, user,
   await page.reload()
   await expect(page.getByRole('navigation', { name: 'Outline' }).getByRole('button')).toHaveText([
     'Connection',
+    'Add connection',
+    'Secrets',
     'customers',
     'reviews',
     'Add sync',

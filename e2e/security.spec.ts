@@ -21,7 +21,7 @@ test('a secret reaches the API, and is in nothing that the browser is sent', asy
   await user.open('items')
   await expect(user.node('echo')).toBeVisible()
   await user.open('Connection')
-  await user.choose('Bearer')
+  await user.select('Kind', 'Bearer token')
   await user.field('Token').fill(token)
   await user.button('Test connection').click()
   await user.button('Continue to items').click()
@@ -48,10 +48,10 @@ test('an API key, and a login pasted as the base URL, are sent but kept out of t
     sendJson(response, [])
   }
   await user.newSource('keyed', `${api.url}/items`)
-  await user.choose('API key')
+  await user.select('Kind', 'API key')
   await user.button('Test connection').click()
   await expect(user.results.getByRole('alert')).toContainText('"api_key" has no value')
-  await user.field('Key value').fill('key-3310')
+  await user.field('Value').fill('key-3310')
   await user.button('Test connection').click()
   await expect.poll(() => received?.['x-api-key']).toBe('key-3310')
 

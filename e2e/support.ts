@@ -23,7 +23,11 @@ function userOf(page) {
         .filter({ has: page.getByText(label, { exact: true }) })
         .first(),
     choose: (label) => page.getByRole('radiogroup').getByText(label, { exact: true }).click(),
-    open: (item) => page.getByRole('navigation', { name: 'Outline' }).getByRole('button', { name: item }).click(),
+    open: (item) =>
+      page
+        .getByRole('navigation', { name: 'Outline' })
+        .getByRole('button', { name: new RegExp(`^${item}`) })
+        .click(),
     firstRow: () => page.locator('tbody tr').first().getByRole('cell'),
     async select(label, option) {
       await page.getByRole('button', { name: label }).click()

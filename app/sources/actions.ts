@@ -1,12 +1,16 @@
 'use server'
+import { headers } from 'next/headers'
 import { z } from 'zod'
 import { ofDraft, ofSource } from '@/app/_server/inputs'
 import { action } from '@/app/_server/serve'
 import { readEndpoint, writeSource } from '@/lib/builder/from-url'
+import { CALLBACK_PATH, MAX_SECRET_LENGTH } from '@/lib/builder/secrets'
 import { cancelRuns, startRun } from '@/lib/jobs/background-runs'
+import { beginConnect } from '@/lib/jobs/connect'
 import { addSource, findOrAddDemo, saveVersion } from '@/lib/jobs/save-sources'
+import { enterSecrets } from '@/lib/jobs/secrets'
 import { variableName } from '@/lib/model/schema/values'
-import { setSecret } from '@/lib/store/secrets'
+import { deleteSecret } from '@/lib/store/secrets'
 import { deleteSource as removeSource } from '@/lib/store/sources'
 
 const ofSync = ofSource.extend({ sync: z.string() })
@@ -24,10 +28,10 @@ export const createFromUrl = action(
 
 export const openDemo = action(z.object({}), async () => `/sources/${(await findOrAddDemo()).id}?sync=orders`)
 
-export const saveSource = action(
-  ofDraft.extend({ base: z.int() }),
-  async ({ id, text, base }) => (await saveVersion(id, text, base)).version,
-)
+export const saveSource = action(ofDraft.extend({ base: z.int() }), async ({ id, text, base }) => {
+  const { version, yaml } = await saveVersion(id, text, base)
+  return { version, text: yaml }
+})
 
 export const deleteSource = action(ofSource, async ({ id }) => {
   cancelRuns(id)
@@ -35,9 +39,18 @@ export const deleteSource = action(ofSource, async ({ id }) => {
   return '/'
 })
 
-export const storeSecret = action(
-  ofSource.extend({ name: variableName, value: z.string().max(100_000) }),
-  ({ id, name, value }) => setSecret(id, name, value),
+export const storeSecrets = action(
+  ofDraft.extend({ secrets: z.record(variableName, z.string().max(MAX_SECRET_LENGTH)) }),
+  ({ id, text, secrets }) => enterSecrets(id, text, secrets),
+)
+
+export const removeSecret = action(ofSource.extend({ name: z.string() }), ({ id, name }) => deleteSecret(id, name))
+
+/** Gives the address of the API's authorization page. The server has already checked that Origin is its own. */
+export const startConnecting = action(
+  ofSource.extend({ connection: z.string().optional() }),
+  async ({ id, connection }) => beginConnect(id, connection, `${(await headers()).get('origin')}${CALLBACK_PATH}`),
+  noRefresh,
 )
 
 export const startSync = action(ofSync, ({ id, sync }) => startRun(id, sync), noRefresh)

@@ -12,12 +12,15 @@ import { SyncResults } from './results/sync-results'
 import { SaveControls } from './save-controls'
 import { useRuns } from './use-runs'
 import { useSelection } from './use-selection'
+import { WithheldProvider } from './withheld'
 
 export function Builder({ source, runs }: { source: SavedSource; runs: RunView[] }) {
   return (
     <DraftProvider source={source}>
       <SourceBar source={source} current="build" actions={<SaveControls />} />
-      <Panes initialRuns={runs} />
+      <WithheldProvider>
+        <Panes initialRuns={runs} />
+      </WithheldProvider>
     </DraftProvider>
   )
 }
@@ -25,16 +28,18 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
 function Panes({ initialRuns }: { initialRuns: RunView[] }) {
   const { source, values } = useDraft()
   const runs = useRuns(initialRuns)
-  const selected = useSelection().sync
-  const sync = keysAt(values, ['syncs']).find((name) => name === selected)
+  const selected = useSelection()
+  const sync = keysAt(values, ['syncs']).find((name) => name === selected.sync)
+  const connection = keysAt(values, ['connections']).find((name) => name === selected.connection)
+  const part = { sync, connection, page: selected.page }
   return (
     <main className="flex min-h-0 flex-1 overflow-x-auto">
-      <Outline sync={sync} runs={runs.latest} />
+      <Outline selected={part} runs={runs.latest} />
       <PickingProvider key={sync}>
-        <Editor sync={sync} />
+        <Editor {...part} />
         <section aria-label="Results" className="flex min-w-96 flex-1 flex-col">
           {sync === undefined ? (
-            <ConnectionResults />
+            <ConnectionResults key={connection} connection={connection} />
           ) : (
             <>
               <SyncResults sync={sync} />

@@ -4,6 +4,7 @@ import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useStat
 import { saveSource } from '@/app/sources/actions'
 import { readValues, setValue } from '@/lib/builder/edit-yaml'
 import { reach } from '@/lib/builder/result'
+import { misplacedSecrets } from '@/lib/builder/secret-places'
 import type { KeyPath, Problem } from '@/lib/model/errors'
 import { checkSource } from '@/lib/model/parse'
 
@@ -14,6 +15,8 @@ export interface SavedSource {
   version: number
   /** Names only: a secret's value never leaves the server. */
   secrets: string[]
+  /** Why the Connect from which the browser has just come back failed. */
+  connectFailure?: Problem
 }
 
 /** Text being edited, and the saved version that it started from. */
@@ -50,7 +53,10 @@ function useDraftState(source: SavedSource) {
   }, [storageKey, source.text])
 
   const read = useMemo(() => readValues(text), [text])
-  const problems = useMemo(() => checkSource(text, `${source.name}.yaml`).problems, [text, source.name])
+  const problems = useMemo(() => {
+    const { file, problems } = checkSource(text, `${source.name}.yaml`)
+    return file ? misplacedSecrets(file) : problems
+  }, [text, source.name])
   // While the text is not YAML, the outline goes on showing the last that was.
   const [values, setValues] = useState(read)
   if (read !== undefined && read !== values) setValues(read)
@@ -64,10 +70,13 @@ function useDraftState(source: SavedSource) {
   async function save(): Promise<boolean> {
     if (!latest.current || latest.current.text === source.text) return true
     setSaving(true)
-    const result = await reach(saveSource({ id: source.id, ...latest.current }))
+    const sent = latest.current
+    const result = await reach(saveSource({ id: source.id, ...sent }))
     setSaving(false)
-    if (result.ok) replace(latest.current && { ...latest.current, base: result.value })
-    else setFailure(result.problem)
+    // What was saved may differ from what was sent, by the credentials that were moved into secrets.
+    if (!result.ok) setFailure(result.problem)
+    else if (latest.current)
+      replace({ text: latest.current === sent ? result.value.text : latest.current.text, base: result.value.version })
     return result.ok
   }
 
@@ -92,6 +101,8 @@ function useDraftState(source: SavedSource) {
     /** Results fetched before this used an older secret. */
     secretsChangedAt,
     setSecretsChangedAt,
+    /** The text with the changes of this very event. */
+    latestText: () => latest.current?.text ?? source.text,
     change,
     set: (path: KeyPath, value: unknown) => change((text) => setValue(text, path, value)),
     save,

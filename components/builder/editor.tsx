@@ -8,8 +8,9 @@ import { PaneHeader } from '@/components/ui/pane'
 import { Segmented } from '@/components/ui/segmented'
 import { useDraft } from './draft'
 import { ConnectionForm } from './forms/connection-form'
+import { SecretsForm } from './forms/secrets-form'
 import { SyncForm } from './forms/sync-form'
-import { useSelection } from './use-selection'
+import { type Selection, useSelection } from './use-selection'
 import { YamlEditor } from './yaml-editor'
 
 const VIEWS = [
@@ -17,7 +18,7 @@ const VIEWS = [
   { id: 'yaml', label: 'YAML' },
 ] as const
 
-export function Editor({ sync }: { sync?: string }) {
+export function Editor({ sync, connection, page }: Selection) {
   const { source, readable, problems, failure } = useDraft()
   const { view, select } = useSelection()
   const [jump, setJump] = useState<{ line: number }>()
@@ -33,7 +34,9 @@ export function Editor({ sync }: { sync?: string }) {
       className={`flex shrink-0 flex-col border-r bg-surface ${view ? 'w-[44%]' : 'w-[clamp(22rem,29%,30rem)]'}`}
     >
       <PaneHeader>
-        <h1 className="truncate font-semibold">{view ? `${source.name}.yaml` : (sync ?? 'Connection')}</h1>
+        <h1 className="truncate font-semibold">
+          {view ? `${source.name}.yaml` : (sync ?? connection ?? (page ? 'Secrets' : 'Connection'))}
+        </h1>
         <Segmented
           label="View"
           hideLabel
@@ -50,8 +53,14 @@ export function Editor({ sync }: { sync?: string }) {
       {view ? (
         <YamlEditor jump={jump} />
       ) : readable ? (
-        <div className="relative min-h-0 flex-1 overflow-y-auto">
-          {sync === undefined ? <ConnectionForm /> : <SyncForm sync={sync} />}
+        <div key={`${connection} ${page}`} className="relative min-h-0 flex-1 overflow-y-auto">
+          {sync !== undefined ? (
+            <SyncForm sync={sync} />
+          ) : page ? (
+            <SecretsForm />
+          ) : (
+            <ConnectionForm name={connection} />
+          )}
         </div>
       ) : (
         <EmptyState

@@ -74,15 +74,31 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
   )
 }
 
-function describe(run?: RunView): [headline: string, detail: ReactNode] {
+function WaitingUntil({ time }: { time: string }) {
+  const until = new Date(time)
+  const isToday = until.toDateString() === new Date().toDateString()
+  // The server does not know the browser's time zone.
+  return (
+    <time dateTime={time} suppressHydrationWarning>
+      {`Waiting until ${isToday ? until.toLocaleTimeString() : until.toLocaleString()}…`}
+    </time>
+  )
+}
+
+function describe(run?: RunView): [headline: ReactNode, detail: ReactNode] {
   if (!run) return ['Not run yet', 'Run saves the source, then loads every page into the table.']
   const { status, progress, summary } = run
   if (status === 'running') {
     if (!progress) return ['Starting…', 'Waiting for the first response.']
     const rows = count(progress.rows, 'row')
+    if (progress.waiting)
+      return [
+        <WaitingUntil key="until" time={progress.waiting.until} />,
+        `For ${progress.waiting.reason} · ${rows} so far`,
+      ]
     return [
       progress.phase === 'publishing' ? `Writing ${rows} to the table…` : `Fetched ${rows}…`,
-      progress.waiting?.reason ?? `${count(progress.requests, 'request')} · ${formatBytes(progress.bytes)}`,
+      `${count(progress.requests, 'request')} · ${formatBytes(progress.bytes)}`,
     ]
   }
   const when = (facts: string[]) => (

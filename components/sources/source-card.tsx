@@ -3,9 +3,11 @@ import Link from 'next/link'
 import { Age, RunIcon } from '@/components/runs/run-status'
 import { LinkButton } from '@/components/ui/button'
 import { count } from '@/components/ui/format'
+import { isInsecure } from '@/lib/builder/connections'
 import { keysAt, readValues, valueAt } from '@/lib/builder/edit-yaml'
 import type { RunView } from '@/lib/jobs/views'
 import type { StoredSource } from '@/lib/store/sources'
+import { InsecureBadge } from './insecure-badge'
 
 export function SourceCard({ source, runs }: { source: StoredSource; runs: RunView[] }) {
   const values = readValues(source.yaml)
@@ -32,6 +34,7 @@ export function SourceCard({ source, runs }: { source: StoredSource; runs: RunVi
             {!url.includes('{{') && ` · ${url}`}
           </p>
         </div>
+        {[undefined, ...keysAt(values, ['connections'])].some((name) => isInsecure(values, name)) && <InsecureBadge />}
         <LinkButton
           href={`${href}/data`}
           size="small"

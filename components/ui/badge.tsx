@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 const TONES = {
   plain: 'bg-wash text-soft',
   accent: 'bg-accent-wash text-accent',
+  warn: 'bg-warn-wash text-warn',
   bad: 'bg-bad-wash text-bad',
 }
 

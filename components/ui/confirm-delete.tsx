@@ -6,18 +6,23 @@ import { Button } from './button'
 
 interface ConfirmDeleteProps {
   label: string
+  iconOnly?: boolean
   question: string
   /** What is lost, and what stays. */
   children: ReactNode
   onConfirm(): void
 }
 
-export function ConfirmDelete({ label, question, children, onConfirm }: ConfirmDeleteProps) {
+export function ConfirmDelete({ label, iconOnly, question, children, onConfirm }: ConfirmDeleteProps) {
   return (
     <DialogTrigger>
-      <Button variant="quiet" size="small" icon={<Trash2 />} className="-ml-2.5 self-start">
-        {label}
-      </Button>
+      {iconOnly ? (
+        <Button variant="quiet" size="icon" icon={<Trash2 />} aria-label={label} />
+      ) : (
+        <Button variant="quiet" size="small" icon={<Trash2 />} className="-ml-2.5 self-start">
+          {label}
+        </Button>
+      )}
       <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4">
         <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
           <Dialog role="alertdialog" className="flex flex-col gap-2 outline-none">

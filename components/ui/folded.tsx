@@ -2,16 +2,27 @@
 import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 
+interface FoldedProps {
+  title: string
+  startOpen?: boolean
+  /** Draws the content only while it is open, so that hidden fields cost nothing at each keystroke. */
+  lazy?: boolean
+  children: ReactNode
+}
+
 /** Uncommon options, out of the way until they are wanted. */
-export function Folded({ title, startOpen, children }: { title: string; startOpen?: boolean; children: ReactNode }) {
-  const [open] = useState(startOpen)
+export function Folded({ title, startOpen, lazy, children }: FoldedProps) {
+  const [open, setOpen] = useState(startOpen)
   return (
-    <details open={open} className="group">
+    <details
+      open={open}
+      onToggle={(event) => event.target === event.currentTarget && setOpen(event.currentTarget.open)}
+    >
       <summary className="flex w-fit cursor-pointer list-none items-center gap-1 rounded-sm text-xs font-medium text-soft hover:text-ink">
-        <ChevronRight className="transition-transform group-open:rotate-90" />
+        <ChevronRight className={`transition-transform ${open ? 'rotate-90' : ''}`} />
         {title}
       </summary>
-      <div className="mt-3 flex flex-col gap-3">{children}</div>
+      {(open || !lazy) && <div className="mt-3 flex flex-col gap-3">{children}</div>}
     </details>
   )
 }

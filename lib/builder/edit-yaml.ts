@@ -6,6 +6,7 @@ import {
   isMap,
   isNode,
   isScalar,
+  isSeq,
   type Node,
   parseDocument,
   type Scalar,
@@ -13,9 +14,10 @@ import {
   type YAMLMap,
 } from 'yaml'
 import type { KeyPath } from '../model/errors'
+import { connectionKeys } from '../model/schema/connection'
 
 /** Where a new key goes among its neighbours, so that the file reads in the order that things happen. */
-const SOURCE_ORDER = ['name', 'params', 'url', 'auth', 'headers', 'query', 'syncs']
+const SOURCE_ORDER = ['name', 'params', ...Object.keys(connectionKeys), 'connections', 'syncs']
 const CALL_ORDER = ['method', 'path', 'query', 'headers', 'json', 'body', 'paginate', 'records', 'table', 'calls']
 
 /** Numbers are written back as they were typed: by way of a double, a long one would lose digits. */
@@ -98,6 +100,31 @@ export function renameKey(text: string, path: KeyPath, name: string): string {
     const pair = isMap(map) ? map.items.find(({ key }) => nameOf(key) === path.at(-1)) : undefined
     if (isScalar(pair?.key)) pair.key.value = name
   })
+}
+
+/** Moves the list item at `path` to another index, with its comments. */
+export function moveItem(text: string, path: KeyPath, to: number): string {
+  return edit(text, (document) => {
+    const list = collectionAt(document, path.slice(0, -1))
+    if (isSeq(list)) list.items.splice(to, 0, ...list.items.splice(Number(path.at(-1)), 1))
+  })
+}
+
+/** The value at `path` as a YAML text of its own. */
+export function snippetAt(text: string, path: KeyPath): string {
+  const document: Document = parseDocument(text, { customTags: keepNumbers })
+  const found = document.getIn(path, true)
+  const node = isAlias(found) ? found.resolve(document) : found
+  if (!isNode(node) || document.errors.length > 0) return ''
+  document.contents = node
+  document.comment = document.commentBefore = null
+  return document.toString({ lineWidth: 0, verifyAliasOrder: false }).trimEnd()
+}
+
+/** Sets the value at `path` from YAML or JSON text, as it is spelled there. */
+export function setSnippet(text: string, path: KeyPath, snippet: string): string {
+  const { contents } = parseDocument(snippet, { customTags: keepNumbers })
+  return contents ? edit(text, (document) => put(document, path, contents)) : setValue(text, path, undefined)
 }
 
 /** The text as plain data, even if it is not a valid source; undefined if it is not YAML. */

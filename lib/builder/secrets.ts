@@ -1,5 +1,9 @@
 import { toName, unusedName } from './names'
 
+export const MAX_SECRET_LENGTH = 500_000
+/** Where an OAuth 2 server sends the browser back to. */
+export const CALLBACK_PATH = '/oauth/callback'
+
 export const secretTemplate = (name: string) => `{{ secrets.${name} }}`
 
 /** The names of the secrets that some text uses. */

@@ -82,6 +82,11 @@ program
   .addOption(json())
   .action(async (sql, options) => (await import('./query')).query(sql, options))
 
+program
+  .command('rotate-key')
+  .description('encrypt the stored secrets and tokens under a new key')
+  .action(async () => (await import('./rotate-key')).rotateKey())
+
 // `inlet query … | head` closes the pipe early, which is no fault.
 process.stdout.on('error', () => process.exit())
 

@@ -21,7 +21,8 @@ export function encrypt(key: Key, text: string, context: Context): string {
 
 export function decrypt(key: Key, ciphertext: string, context: Context): string {
   const [, keyId, payload = ''] = FORMAT.exec(ciphertext) ?? []
-  if (keyId && keyId !== key.id)
+  const fitting = !keyId || keyId === key.id ? key : key.ring?.().find(({ id }) => id === keyId)
+  if (!fitting)
     throw new InletError({
       code: 'missing_secret',
       message: `A stored secret was encrypted with another key (${keyId}; the current key is ${key.id}).`,
@@ -29,7 +30,7 @@ export function decrypt(key: Key, ciphertext: string, context: Context): string 
     })
   try {
     const sealed = Buffer.from(payload, 'base64url')
-    const decipher = createDecipheriv('aes-256-gcm', key.bytes, sealed.subarray(0, NONCE_BYTES), {
+    const decipher = createDecipheriv('aes-256-gcm', fitting.bytes, sealed.subarray(0, NONCE_BYTES), {
       authTagLength: TAG_BYTES,
     })
     decipher.setAAD(associatedData(context)).setAuthTag(sealed.subarray(-TAG_BYTES))

@@ -9,17 +9,34 @@ export interface Key {
   /** Public: it is stored in each ciphertext. */
   id: string
   bytes: Buffer
+  /** Every key that may decrypt, read afresh, because the key may have been rotated since this one was loaded. */
+  ring?(): Key[]
 }
 
 const MIN_LENGTH = 32
 
+export const keyFile = () => join(dataDir(), 'encryption.key')
+export const newKeyLine = () => `${randomBytes(32).toString('hex')}\n`
+
 /** The key in INLET_ENCRYPTION_KEY, or else in the data folder's key file, which is made on first use. */
 export function loadKey(): Key {
-  const given = process.env.INLET_ENCRYPTION_KEY
-  if (given) return deriveKey(given, 'INLET_ENCRYPTION_KEY')
-  const file = join(dataDir(), 'encryption.key')
+  return { ...(loadRing()[0] as Key), ring: loadRing }
+}
+
+/** The current key, then the retired ones, which only decrypt. */
+function loadRing(): Key[] {
+  if (process.env.INLET_ENCRYPTION_KEY) {
+    return ['INLET_ENCRYPTION_KEY', 'INLET_OLD_ENCRYPTION_KEY'].flatMap((name) => {
+      const given = process.env[name]
+      return given ? deriveKey(given, name) : []
+    })
+  }
+  const file = keyFile()
   if (!existsSync(file)) createKeyFile(file)
-  return deriveKey(readFileSync(file, 'utf8'), file)
+  const lines = readFileSync(file, 'utf8')
+    .trim()
+    .split(/\s*\n\s*/)
+  return lines.map((line) => deriveKey(line, file))
 }
 
 export function deriveKey(text: string, origin: string): Key {
@@ -36,7 +53,7 @@ export function deriveKey(text: string, origin: string): Key {
 }
 
 function createKeyFile(file: string): void {
-  const draft = writeDraft(file, `${randomBytes(32).toString('hex')}\n`)
+  const draft = writeDraft(file, newKeyLine())
   try {
     // Unlike a rename, a link fails if another process got there first, and then that key stands.
     linkSync(draft, file)

@@ -1,3 +1,4 @@
+import { authorize, DEMO_CLIENT, isAccessToken, issueToken } from './oauth'
 import { json, Refusal } from './respond'
 import { routes } from './routes'
 
@@ -19,9 +20,12 @@ function dispatch(request: Request): Response | Promise<Response> {
   const url = new URL(request.url)
   const path = url.pathname.slice(DEMO_PATH.length).replace(/\/$/, '')
   if (path === '') return index()
+  if (path === '/oauth/authorize') return authorize(url, request)
+  if (path === '/oauth/token' && request.method === 'POST') return issueToken(request)
   const route = routes.find((route) => route.path === path && route.method === request.method)
   if (!route) throw new Refusal(404, `No such endpoint. GET ${DEMO_PATH} lists them.`)
-  if (request.headers.get('authorization') !== `Bearer ${DEMO_TOKEN}`)
+  const token = /^Bearer (.+)/.exec(request.headers.get('authorization') ?? '')?.[1] ?? ''
+  if (token !== DEMO_TOKEN && !isAccessToken(token))
     throw new Refusal(401, `Send the bearer token that GET ${DEMO_PATH} shows.`)
   return route.answer(url, request)
 }
@@ -30,6 +34,7 @@ function index(): Response {
   return json({
     name: 'Inlet demo shop',
     auth: { type: 'bearer', token: DEMO_TOKEN },
+    oauth2: { authorizeUrl: `${DEMO_PATH}/oauth/authorize`, tokenUrl: `${DEMO_PATH}/oauth/token`, ...DEMO_CLIENT },
     endpoints: routes.map(({ method, path, about }) => ({ method, path: DEMO_PATH + path, about })),
   })
 }

@@ -25,7 +25,7 @@ const jobsOf = (sourceId: string, sync?: string) =>
 
 /** Starts a run of the saved version in this process, and returns its id without waiting for it. */
 export async function startRun(sourceId: string, sync: string): Promise<string> {
-  const { version, file, inputs } = await prepare(sourceId)
+  const { version, file, inputs } = await prepare(sourceId, { part: { sync } })
   const { pool } = await getDatabase()
   syncOf(file, sync)
   if (jobsOf(sourceId, sync).length > 0)

@@ -1,22 +1,68 @@
+import { misplacedSecrets } from '../builder/secret-places'
 import { DEMO_PATH } from '../demo/handle'
 import { DEMO_URL } from '../demo/source'
+import { evaluate } from '../engine/expression/evaluate'
+import { InletError } from '../model/errors'
+import { type Part, usesOf } from '../model/names'
 import { parseSource } from '../model/parse'
 import type { Source } from '../model/schema/source'
 import { getDatabase } from '../store/client'
-import { readSecrets } from '../store/secrets'
 import { getSource, sourceIsGone } from '../store/sources'
 import { databaseCommons } from '../warehouse/commons'
+import { computationsOn } from './destinations'
+import { releaseSecrets } from './secrets'
 
-const howToSetSecret = () => 'Select Connection in the outline, and type it into the form.'
+const WHERE = 'Select Secrets in the outline'
 
-/** What the engine needs to work on a stored source: on its saved version, or on a draft of it. */
-export async function prepare(sourceId: string, draft?: string) {
+interface Work {
+  /** Default: the saved version. */
+  draft?: string
+  /** The sync or connection that is about to be used. */
+  part?: Part
+}
+
+/** What the engine needs to work on a stored source. Stored secrets reach the engine here, and nowhere else. */
+export async function prepare(sourceId: string, { draft, part }: Work = {}) {
   const stored = await getSource(sourceId)
   if (!stored) throw sourceIsGone()
-  const file = parseSource(draft ?? stored.yaml, `${stored.name}.yaml`)
-  const commons = databaseCommons(async () => (await getDatabase()).pool)
-  const inputs = { secrets: await readSecrets(sourceId), commons, params: demoParams(file.source), howToSetSecret }
-  return { version: stored.version, file, inputs }
+  const text = draft ?? stored.yaml
+  const file = parseSource(text, `${stored.name}.yaml`)
+  const [misplaced] = misplacedSecrets(file)
+  if (misplaced) throw new InletError(misplaced)
+
+  const { secrets, withheld } = await releaseSecrets(sourceId, text)
+  const isWithheld = (name: string) => Object.hasOwn(withheld, name)
+  for (const { root, member = '', path } of part ? usesOf(file.source, part) : []) {
+    if (root !== 'secrets' || !isWithheld(member)) continue
+    throw new InletError({
+      code: 'missing_secret',
+      message: `The secret "${member}" was not sent. ${withheld[member]}`,
+      fix: `${WHERE}, and enter it again.`,
+      place: file.locate(...path),
+    })
+  }
+  const inputs = {
+    secrets: { ...secrets, ...(await computedValues(file.source, secrets)) },
+    commons: databaseCommons(async () => (await getDatabase()).pool),
+    params: demoParams(file.source),
+    howToSetSecret: (name: string) =>
+      isWithheld(name) ? `${withheld[name]} ${WHERE}, and enter it again.` : `${WHERE}, and enter it.`,
+  }
+  return { version: stored.version, text, file, inputs }
+}
+
+/** What expressions make of secrets and parameters alone. The engine masks whatever it is given as a secret. */
+async function computedValues(source: Source, secrets: Record<string, string>): Promise<Record<string, string>> {
+  const values: Record<string, string> = {}
+  const overrides = [{}, ...Object.values(source.syncs).map(({ params }) => params)]
+  for (const expression of computationsOn(source, ({ root }) => root === 'secrets')) {
+    for (const [index, override] of overrides.entries()) {
+      const scope = { secrets, params: { ...source.params, ...override } }
+      const value = await evaluate(expression, scope, 'fail').catch(() => null)
+      if (typeof value === 'string') values[`${index} ${expression}`] = value
+    }
+  }
+  return values
 }
 
 /** The demo source names the default port, but means this very app, on whatever port it was started. */

@@ -1,4 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg'
+import { announceKey } from '../crypto/holders'
 import { type Database, openDatabase } from '../database/open'
 import { PrismaClient } from './generated/client'
 import { migrate } from './migrate'
@@ -22,6 +23,7 @@ async function connect(opening: Database | Promise<Database>): Promise<Store> {
     await database.close()
     throw error
   }
+  announceKey()
   // A pool of its own with the same settings, so that busy loads cannot keep pages waiting for a connection.
   const adapter = new PrismaPg({ ...database.pool.options })
   return { database, prisma: new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS }) }

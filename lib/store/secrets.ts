@@ -5,10 +5,17 @@ import { getPrisma } from './client'
 import { sourceIsGone } from './sources'
 
 /** Ties a ciphertext to its row, so that it cannot be moved to a source that would send it elsewhere. */
-const contextOf = (sourceId: string, name: string) => ['secret', sourceId, name]
+export const secretContextOf = (sourceId: string, name: string) => ['secret', sourceId, name]
 
-export async function setSecret(sourceId: string, name: string, value: string): Promise<void> {
-  const ciphertext = encrypt(loadKey(), value, contextOf(sourceId, name))
+/** Both parts are in one ciphertext, so that the list cannot be changed without the key. */
+export interface StoredSecret {
+  value: string
+  /** Where the source could send it when it was entered. */
+  destinations: string[]
+}
+
+export async function setSecret(sourceId: string, name: string, secret: StoredSecret): Promise<void> {
+  const ciphertext = encrypt(loadKey(), JSON.stringify(secret), secretContextOf(sourceId, name))
   const prisma = await getPrisma()
   try {
     await prisma.secret.upsert({
@@ -35,10 +42,17 @@ export async function listSecretNames(sourceId: string): Promise<string[]> {
   return secrets.map(({ name }) => name)
 }
 
-/** The values in clear, for the engine. They must never be sent to the browser. */
-export async function readSecrets(sourceId: string): Promise<Record<string, string>> {
-  const secrets = await (await getPrisma()).secret.findMany({ where: { sourceId } })
-  return Object.fromEntries(
-    secrets.map(({ name, ciphertext }) => [name, decrypt(loadKey(), ciphertext, contextOf(sourceId, name))]),
-  )
+/** The values in clear, which must never be sent to the browser. One that cannot be decrypted is null. */
+export async function readSecrets(sourceId: string): Promise<Map<string, StoredSecret | null>> {
+  const secrets = await (await getPrisma()).secret.findMany({ where: { sourceId }, orderBy: { name: 'asc' } })
+  const key = loadKey()
+  function open(name: string, ciphertext: string): StoredSecret | null {
+    try {
+      const secret = JSON.parse(decrypt(key, ciphertext, secretContextOf(sourceId, name)))
+      return Array.isArray(secret.destinations) ? secret : null
+    } catch {
+      return null
+    }
+  }
+  return new Map(secrets.map(({ name, ciphertext }) => [name, open(name, ciphertext)]))
 }

@@ -34,27 +34,27 @@ test('names are unique, on creation and on renaming', async () => {
 })
 
 test('a deleted source takes its secrets and runs, and takes no more', async () => {
-  await setSecret(source.id, 'token', 'x')
+  await setSecret(source.id, 'token', { value: 'x', destinations: [] })
   await startRun()
   await deleteSource(source.id)
   expect([await listSecretNames(source.id), await listRuns()]).toEqual([[], []])
   await expect(saveSource(source.id, { yaml: '', baseVersion: 1 })).rejects.toThrow('no longer exists')
-  await expect(setSecret(source.id, 'token', 'x')).rejects.toThrow('no longer exists')
+  await expect(setSecret(source.id, 'token', { value: 'x', destinations: [] })).rejects.toThrow('no longer exists')
   await expect(startRun()).rejects.toThrow('no longer exists')
 })
 
 test('secrets are stored encrypted, and only for their own source', async () => {
-  await setSecret(source.id, 'token', 'old')
-  await setSecret(source.id, 'token', 'open sesame')
-  await setSecret(source.id, 'unused', 'x')
+  await setSecret(source.id, 'token', { value: 'old', destinations: [] })
+  await setSecret(source.id, 'token', { value: 'open sesame', destinations: [] })
+  await setSecret(source.id, 'unused', { value: 'x', destinations: [] })
   await deleteSecret(source.id, 'unused')
-  expect(await readSecrets(source.id)).toEqual({ token: 'open sesame' })
+  expect(await readSecrets(source.id)).toEqual(new Map([['token', { value: 'open sesame', destinations: [] }]]))
   const { pool } = await getDatabase()
   expect(JSON.stringify((await pool.query('TABLE _inlet_app.secrets')).rows)).not.toContain('sesame')
 
   const other = await createSource({ name: 'other', yaml: '' })
   await pool.query('UPDATE _inlet_app.secrets SET source_id = $1', [other.id])
-  await expect(readSecrets(other.id)).rejects.toThrow('copied from another place')
+  expect(await readSecrets(other.id)).toEqual(new Map([['token', null]]))
 })
 
 test('a run keeps its ending, whatever arrives late and whatever the API said', async () => {

@@ -1,77 +1,141 @@
 'use client'
 import { deleteSource } from '@/app/sources/actions'
+import { SchemaForm } from '@/components/schema-form/schema-form'
+import { useField } from '@/components/schema-form/use-field'
 import { useLeavingAction } from '@/components/sources/use-leaving-action'
 import { ConfirmDelete } from '@/components/ui/confirm-delete'
-import { HINT } from '@/components/ui/field-styles'
 import { Folded } from '@/components/ui/folded'
+import { count } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/pane'
+import { CommitField } from '@/components/ui/text-field'
+import { connectionPath, renameConnection, usersOf } from '@/lib/builder/connections'
 import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
 import { liftLogin } from '@/lib/builder/from-url'
-import { FoundSecrets, secretsIn, secretTemplate } from '@/lib/builder/secrets'
+import { FoundSecrets, secretsIn } from '@/lib/builder/secrets'
+import type { KeyPath } from '@/lib/model/errors'
+import { connection, connectionKeys } from '@/lib/model/schema/connection'
 import { useDraft } from '../draft'
 import { useSecrets } from '../use-secrets'
-import { AuthForm } from './auth-form'
-import { EntriesSetting } from './entries-setting'
-import { SecretField } from './secret-setting'
+import { useSelection } from '../use-selection'
+import { ConnectPanel } from './connect-panel'
+import { CONNECTION_OPTIONS } from './connection-options'
 import { TextSetting } from './settings'
 
-export function ConnectionForm() {
-  const { source, text, values, set } = useDraft()
-  const { store } = useSecrets()
-  const removal = useLeavingAction(deleteSource)
-  const inAuth = keysAt(values, ['auth']).flatMap((key) => secretsIn(String(valueAt(values, ['auth', key]))))
-  const otherSecrets = secretsIn(text).filter((name) => !inAuth.includes(name))
+const GROUPS = {
+  'Sent with every request': ['headers', 'query'],
+  'TLS and proxy': ['tls', 'proxy'],
+  'Limits and retries': ['concurrency', 'rateLimit', 'retries', 'timeout'],
+  'Test call': ['test'],
+}
+const placed = ['url', 'auth', ...Object.values(GROUPS).flat()]
+const FOLDS = { ...GROUPS, 'Response rules': Object.keys(connectionKeys).filter((key) => !placed.includes(key)) }
 
-  function setUrl(address: string) {
-    const found = new FoundSecrets(otherSecrets)
-    const login = liftLogin(address, found)
-    set(['url'], login?.url ?? address)
-    if (login) set(['auth'], login.auth)
-    store(found.values)
-  }
-
+/** The default connection, or a named one. */
+export function ConnectionForm({ name }: { name?: string }) {
+  const { values } = useDraft()
+  const path = connectionPath(name)
+  const form = (keys: string[]) => (
+    <SchemaForm schema={connection} path={path} keys={keys} options={CONNECTION_OPTIONS} />
+  )
   return (
     <>
       <Section title="API">
-        <TextSetting
-          label="Base URL"
-          path={['url']}
-          onChange={setUrl}
-          placeholder="https://api.example.com/v1"
-          hint="Each sync's path is added to it."
-        />
+        {name !== undefined && <NameField name={name} />}
+        <BaseUrl path={path} />
       </Section>
       <Section title="Authentication">
-        <AuthForm auth={['auth']} />
+        {form(['auth'])}
+        {valueAt(values, [...path, 'auth', 'grant']) === 'authorization_code' && <ConnectPanel connection={name} />}
       </Section>
-      {otherSecrets.length > 0 && (
-        <Section title="Other secrets">
-          {otherSecrets.map((name) => (
-            <SecretField key={name} label={name} name={name} />
-          ))}
-        </Section>
-      )}
+      {Object.entries(FOLDS).map(([title, keys]) => (
+        <section key={title} aria-label={title} className="border-b px-4 py-3">
+          <Folded lazy title={title} startOpen={keys.some((key) => keysAt(values, path).includes(key))}>
+            {form(keys)}
+          </Folded>
+        </section>
+      ))}
       <div className="flex flex-col gap-4 p-4">
-        <Folded
-          title="Sent with every request"
-          startOpen={['headers', 'query'].some((key) => keysAt(values, [key]).length > 0)}
-        >
-          <EntriesSetting label="Headers" noun="header" path={['headers']} />
-          <EntriesSetting label="Query parameters" noun="parameter" path={['query']} />
-          <p className={HINT}>
-            For a credential, write {secretTemplate('name')} as the value. A field for it then appears above.
-          </p>
-        </Folded>
-        <ConfirmDelete
-          label="Delete source"
-          question={`Delete ${source.name}?`}
-          onConfirm={() => removal.start({ id: source.id })}
-        >
-          Its syncs, secrets and run history are deleted for good. The tables that it loaded stay in the database.
-        </ConfirmDelete>
-        {removal.problem && <ProblemNotice problem={removal.problem} />}
+        {name === undefined ? <DeleteSource /> : <DeleteConnection name={name} />}
       </div>
+    </>
+  )
+}
+
+function BaseUrl({ path }: { path: KeyPath }) {
+  const { text, set } = useDraft()
+  const { store } = useSecrets()
+  const url = useField([...path, 'url'])
+  function setUrl(address: string) {
+    const found = new FoundSecrets(secretsIn(text))
+    const login = liftLogin(address, found)
+    url.set(login?.url ?? address)
+    if (login) set([...path, 'auth'], login.auth)
+    store(found.values)
+  }
+  return (
+    <TextSetting
+      label="Base URL"
+      path={[...path, 'url']}
+      onChange={setUrl}
+      error={url.error}
+      placeholder="https://api.example.com/v1"
+      hint="Each call's path is added to it."
+    />
+  )
+}
+
+function NameField({ name }: { name: string }) {
+  const { values, change } = useDraft()
+  const { select } = useSelection()
+  const taken = keysAt(values, ['connections'])
+  function rename(to: string) {
+    change((text) => renameConnection(text, name, to))
+    select({ connection: to }, 'replaceState')
+  }
+  return (
+    <CommitField
+      code
+      label="Connection name"
+      hint="A call picks the connection by this name."
+      value={name}
+      refuse={(to) =>
+        to === '' ? 'A connection needs a name.' : taken.includes(to) ? 'Another connection has this name.' : undefined
+      }
+      onCommit={rename}
+    />
+  )
+}
+
+function DeleteConnection({ name }: { name: string }) {
+  const { values, set } = useDraft()
+  const { select } = useSelection()
+  const users = usersOf(values, name).length
+  function remove() {
+    set(keysAt(values, ['connections']).length === 1 ? ['connections'] : connectionPath(name), undefined)
+    select({}, 'replaceState')
+  }
+  return (
+    <ConfirmDelete label="Delete connection" question={`Delete the connection ${name}?`} onConfirm={remove}>
+      {users > 0 ? `It is used by ${count(users, 'call')}, which will need another.` : 'No call uses it.'} Its secrets
+      stay.
+    </ConfirmDelete>
+  )
+}
+
+function DeleteSource() {
+  const { source } = useDraft()
+  const removal = useLeavingAction(deleteSource)
+  return (
+    <>
+      <ConfirmDelete
+        label="Delete source"
+        question={`Delete ${source.name}?`}
+        onConfirm={() => removal.start({ id: source.id })}
+      >
+        Its syncs, secrets and run history are deleted for good. The tables that it loaded stay in the database.
+      </ConfirmDelete>
+      {removal.problem && <ProblemNotice problem={removal.problem} />}
     </>
   )
 }

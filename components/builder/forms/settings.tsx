@@ -16,7 +16,7 @@ interface TextSettingProps extends Omit<TextFieldProps, 'value'> {
   keepEmpty?: boolean
 }
 
-function scalarFrom(text: string): unknown {
+export function scalarFrom(text: string): unknown {
   if (text === 'true' || text === 'false') return text === 'true'
   return /^(0|-?[1-9]\d*)$/.test(text) ? BigInt(text) : text
 }

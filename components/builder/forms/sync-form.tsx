@@ -1,4 +1,5 @@
 'use client'
+import { SchemaForm } from '@/components/schema-form/schema-form'
 import { ConfirmDelete } from '@/components/ui/confirm-delete'
 import { Folded } from '@/components/ui/folded'
 import { Section } from '@/components/ui/pane'
@@ -6,11 +7,12 @@ import { Select } from '@/components/ui/select'
 import { CommitField } from '@/components/ui/text-field'
 import { firstCall, methodOf } from '@/lib/builder/call'
 import { keysAt, renameKey } from '@/lib/builder/edit-yaml'
+import { call as callSchema } from '@/lib/model/schema/call'
 import { useDraft } from '../draft'
 import { TARGETS } from '../picking'
 import { useSelection } from '../use-selection'
 import { useTable } from '../use-table'
-import { EntriesSetting } from './entries-setting'
+import { ConnectionChoice } from './connection-choice'
 import { PagingForm } from './paging-form'
 import { PathSetting, TextSetting } from './settings'
 import { TableForm } from './table-form'
@@ -26,6 +28,7 @@ export function SyncForm({ sync }: { sync: string }) {
   const call = firstCall(sync)
   const table = useTable(call)
   const syncs = keysAt(values, ['syncs'])
+  const connections = keysAt(values, ['connections'])
   const method = methodOf(values, call)
   const hasOtherCalls = keysAt(values, call.slice(0, -1)).length > 1 || keysAt(values, call).includes('calls')
 
@@ -44,6 +47,7 @@ export function SyncForm({ sync }: { sync: string }) {
   return (
     <>
       <Section title="Request">
+        {connections.length > 0 && <ConnectionChoice path={[...call, 'connection']} />}
         <div className="flex gap-1.5">
           <Select
             label="Method"
@@ -54,9 +58,9 @@ export function SyncForm({ sync }: { sync: string }) {
           />
           <TextSetting label="Path" placeholder="/orders" path={[...call, 'path']} />
         </div>
-        <EntriesSetting label="Query parameters" noun="parameter" path={[...call, 'query']} />
+        <SchemaForm schema={callSchema} path={call} keys={['query']} />
         {(method !== 'GET' || keysAt(values, call).includes('json')) && (
-          <EntriesSetting label="JSON body" noun="field" path={[...call, 'json']} />
+          <SchemaForm schema={callSchema} path={call} keys={['json']} />
         )}
         <PathSetting label="Records path" placeholder="The whole response" call={call} target={TARGETS.records} />
         {hasOtherCalls && (
@@ -80,7 +84,7 @@ export function SyncForm({ sync }: { sync: string }) {
             }
             onCommit={rename}
           />
-          <EntriesSetting label="Headers" noun="header" path={[...call, 'headers']} />
+          <SchemaForm schema={callSchema} path={call} keys={['headers']} />
         </Folded>
         <ConfirmDelete label="Delete sync" question={`Delete the sync ${sync}?`} onConfirm={remove}>
           It is taken out of the source. The table that it loaded stays in the database.

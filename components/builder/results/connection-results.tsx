@@ -20,8 +20,8 @@ const STAGE_NAMES: Record<Stage['name'], string> = {
   response: 'Read a response',
 }
 
-export function ConnectionResults() {
-  const probe = useProbe<ConnectionReport>('test')
+export function ConnectionResults({ connection }: { connection?: string }) {
+  const probe = useProbe<ConnectionReport>('test', undefined, connection)
   const passed = probe.result?.ok && probe.result.value.ok
   const idle = (
     <EmptyState icon={<Plug />} title="Check that Inlet can get in">

@@ -12,12 +12,12 @@ export type Probe<T> = ReturnType<typeof useProbe<T>>
  * A look at the API with the draft as it stands. Typing never sends a request, or a half-typed address would get the
  * credentials: a sync's result is fetched when it comes into view, if its call is a GET, and otherwise on request.
  */
-export function useProbe<T>(kind: ProbeKind, sync?: string) {
+export function useProbe<T>(kind: ProbeKind, sync?: string, connection?: string) {
   const { source, text, values, secretsChangedAt } = useDraft()
   const client = useQueryClient()
   const asked = `${secretsChangedAt} ${fingerprint(kind, values, sync)}`
   const [automatic] = useState(() => sync !== undefined && methodOf(values, firstCall(sync)) === 'GET')
-  const queryKey = [kind, source.id, sync]
+  const queryKey = [kind, source.id, sync, connection]
   const query = useQuery<{ result: Result<T>; asked: string }>({
     queryKey,
     enabled: automatic,
@@ -29,7 +29,7 @@ export function useProbe<T>(kind: ProbeKind, sync?: string) {
       const result = await fetchResult<T>(`/api/sources/${source.id}/${kind}`, {
         method: 'POST',
         headers: { 'content-type': 'application/json' },
-        body: JSON.stringify({ text, sync }),
+        body: JSON.stringify({ text, sync, connection }),
         signal,
       })
       return { result, asked }

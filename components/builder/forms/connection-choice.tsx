@@ -1,0 +1,21 @@
+'use client'
+import { Select } from '@/components/ui/select'
+import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
+import type { KeyPath } from '@/lib/model/errors'
+import { useDraft } from '../draft'
+
+const UNSET = '(default)'
+
+/** Which connection a call uses. */
+export function ConnectionChoice({ path }: { path: KeyPath }) {
+  const { values, set } = useDraft()
+  const named = keysAt(values, ['connections']).map((id) => ({ id, label: id }))
+  return (
+    <Select
+      label="Connection"
+      options={[{ id: UNSET, label: 'Default' }, ...named]}
+      value={String(valueAt(values, path) ?? UNSET)}
+      onChange={(id) => set(path, id === UNSET ? undefined : id)}
+    />
+  )
+}

@@ -1,0 +1,12 @@
+import { useDraft } from '@/components/builder/draft'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import type { KeyPath } from '@/lib/model/errors'
+
+/** The value at one place of the draft, what is wrong with it, and the way to change it. */
+export function useField(path: KeyPath) {
+  const { values, problems, set } = useDraft()
+  const problem = problems.find(({ place }) => place?.path.join('\n') === path.join('\n'))
+  const value = valueAt(values, path)
+  const error = problem && (value === undefined ? 'This is required.' : [problem.message, problem.fix].join(' ').trim())
+  return { value, error, set: (next: unknown) => set(path, next) }
+}

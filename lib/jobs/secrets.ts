@@ -1,0 +1,52 @@
+// A secret stays with the addresses that its source named when it was entered.
+import { InletError, type Problem } from '../model/errors'
+import { readYaml } from '../model/read-yaml'
+import { readSecrets, type StoredSecret, setSecret } from '../store/secrets'
+import { addressesOf, exposuresOf } from './destinations'
+import { wordsOf } from './origin-of'
+
+export interface Release {
+  secrets: Record<string, string>
+  /** Why each of the others is held back. */
+  withheld: Record<string, string>
+}
+
+function valuesIn(stored: Map<string, StoredSecret | null>): Record<string, string> {
+  return Object.fromEntries([...stored].flatMap(([name, secret]) => (secret ? [[name, secret.value]] : [])))
+}
+
+function dataOf(text: string): unknown {
+  const { value, problems } = readYaml(text, 'source.yaml')
+  if (problems.length > 0) throw new InletError(problems[0] as Problem)
+  return value
+}
+
+/** Stores secrets for the destinations in `text`, which is the source as the person who enters them sees it. */
+export async function enterSecrets(sourceId: string, text: string, entered: Record<string, string>): Promise<void> {
+  const source = dataOf(text)
+  const addresses = addressesOf(source, { ...valuesIn(await readSecrets(sourceId)), ...entered })
+  for (const [name, value] of Object.entries(entered))
+    await setSecret(sourceId, name, { value, destinations: [...addresses, ...exposuresOf(source, name)] })
+}
+
+/** Sorts a source's secrets into those that `text` may use, and those that must be entered again first. */
+export async function releaseSecrets(sourceId: string, text: string): Promise<Release> {
+  const source = dataOf(text)
+  const stored = await readSecrets(sourceId)
+  const addresses = addressesOf(source, valuesIn(stored))
+  const release: Release = { secrets: {}, withheld: {} }
+  for (const [name, secret] of stored) {
+    if (!secret) {
+      release.withheld[name] = 'It is damaged, or was encrypted with a key that Inlet no longer has.'
+      continue
+    }
+    // The same host over HTTPS is no stranger.
+    const isKnown = (destination: string) =>
+      [destination, destination.replace(/^https:/, 'http:')].some((each) => secret.destinations.includes(each))
+    const added = [...addresses, ...exposuresOf(source, name)].find((destination) => !isKnown(destination))
+    if (added === undefined) release.secrets[name] = secret.value
+    else
+      release.withheld[name] = `The source could now send it to ${wordsOf(added)}, which is new since it was entered.`
+  }
+  return release
+}
