@@ -53,6 +53,13 @@ withInputs(program.command('run'))
   .option('--files <folder>', 'where raw files go (default: files/SOURCE in INLET_DATA_DIR)')
   .action(async (files, options) => (await import('./run')).run(files, options))
 
+withInputs(program.command('backfill'))
+  .description('run once for each date of a range')
+  .requiredOption('--from <yyyy-mm-dd>', 'the first date')
+  .requiredOption('--to <yyyy-mm-dd>', 'the last date, included')
+  .option('--files <folder>', 'the folder that receives raw files')
+  .action(async (files, options) => (await import('./backfill')).backfill(files, options))
+
 withInputs(program.command('preview'))
   .description('show the first rows, and write nothing')
   .option('--side-effects', 'also send requests that may change something')

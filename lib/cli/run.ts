@@ -1,32 +1,41 @@
 import { openDatabase } from '../database/open'
 import { type Problem, toProblem } from '../model/errors'
 import { formatDuration } from '../model/syntax/duration'
-import { type RunSummary, runSync } from '../warehouse/run-sync'
+import { type RunOptions, type RunSummary, runSync } from '../warehouse/run-sync'
 import { printProblem } from './failure'
-import { type InputOptions, planJobs } from './inputs'
+import { type InputOptions, type Job, planJobs } from './inputs'
 import { ProgressLine } from './progress'
 import { paint, plural, print, printable, printJson, printWarnings } from './terminal'
 
-type Result = { source: string } & (({ ok: true } & RunSummary) | { ok: false; sync: string; problem: Problem })
+type Result = { source: string; date?: string } & (
+  | ({ ok: true } & RunSummary)
+  | { ok: false; sync: string; problem: Problem }
+)
+
+export type RunFlags = Pick<RunOptions, 'full' | 'files' | 'savesState'> & { json?: boolean }
+
+export async function run(names: string[], options: InputOptions & RunFlags): Promise<void> {
+  await runJobs(await planJobs(names, options), options)
+}
 
 /** A sync that fails does not stop the next: each is whole by itself. */
-export async function run(names: string[], options: InputOptions & { full?: boolean; files?: string }): Promise<void> {
-  const jobs = await planJobs(names, options)
+export async function runJobs(jobs: Job[], options: RunFlags): Promise<void> {
   const database = await openDatabase()
   const results: Result[] = []
   try {
     for (const { file, sync, inputs } of jobs) {
       if (inputs.signal?.aborted) break
-      const source = file.source.name
-      const line = new ProgressLine(`${source} › ${sync}`)
+      const subject = { source: file.source.name, sync, date: inputs.date }
+      const line = new ProgressLine(labelOf(subject))
       const result = await runSync(database.pool, file, sync, {
         ...inputs,
         full: options.full,
         files: options.files,
+        savesState: options.savesState,
         onProgress: (progress) => line.update(progress),
       }).then(
-        (summary): Result => ({ ok: true, source, ...summary }),
-        (error): Result => ({ ok: false, source, sync, problem: toProblem(error) }),
+        (summary): Result => ({ ok: true, ...subject, ...summary }),
+        (error): Result => ({ ok: false, ...subject, problem: toProblem(error) }),
       )
       line.clear()
       results.push(result)
@@ -41,12 +50,19 @@ export async function run(names: string[], options: InputOptions & { full?: bool
   if (options.json) printJson({ ok: results.every(({ ok }) => ok), syncs: results })
 }
 
+function labelOf({ source, sync, date }: Pick<Result, 'source' | 'sync' | 'date'>): string {
+  return `${source} › ${sync}${date ? ` for ${date}` : ''}`
+}
+
 function describe(result: Result): string {
-  const label = printable(`${result.source} › ${result.sync}`)
+  const label = printable(labelOf(result))
   if (!result.ok) return `${paint('red', '✗')} ${label} failed. Its tables are as they were.`
   const retries = result.retries > 0 ? ` (${plural(result.retries, 'retry', 'retries')})` : ''
   const { files } = result
   const details = [
+    ...(result.resumedRows === undefined
+      ? []
+      : [`resumed from the last run's checkpoint, at ${plural(result.resumedRows, 'row')}`]),
     ...result.tables.map(({ name, rows, write, deleted, schemaChanges }) =>
       [
         `${name}: ${plural(rows, 'row')}, by ${write}`,

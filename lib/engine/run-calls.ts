@@ -3,7 +3,9 @@ import { allCalls } from '../model/all-calls'
 import { placed } from '../model/errors'
 import { syncOf, within } from '../model/source-file'
 import { planTables } from '../model/tables'
+import type { Bookmark } from './calls/bookmark'
 import { hideValue } from './calls/extract'
+import type { Frame } from './calls/frame'
 import { CallPlan } from './calls/plan'
 import { runSequence } from './calls/run-call'
 import { Connections } from './connections'
@@ -18,6 +20,7 @@ export async function runCalls(
   syncName: string,
   sink: Sink,
   saved: JsonObject = {},
+  resume?: Bookmark,
 ): Promise<JsonObject> {
   const sync = syncOf(context.file, syncName)
   const locate = within(context.file.locate, 'syncs', syncName)
@@ -27,16 +30,15 @@ export async function runCalls(
       saved[name] ??
       (await renderJson(initial, context.scope).catch((error) => Promise.reject(placed(error, locate('state', name)))))
   }
-  const gathered: JsonObject = {}
+  const vars = { ...before, ...resume?.vars }
   for (const { call } of allCalls(sync.calls)) {
     for (const [name, how] of Object.entries({ ...call.set, ...call.extract })) {
-      if (typeof how === 'object' && how.secret) hideValue(before[name], context.masker)
+      if (typeof how === 'object' && how.secret) hideValue(vars[name], context.masker)
       // A list that no response adds to is empty, not undefined.
-      if (typeof how === 'object' && how.collect === 'append') gathered[name] = []
+      if (typeof how === 'object' && how.collect === 'append') vars[name] ??= []
     }
   }
 
-  const vars = { ...gathered, ...before }
   const setting = {
     context,
     connectionOf: new Connections(context).get,
@@ -44,19 +46,14 @@ export async function runCalls(
     tables: planTables(sync),
     positionNames: positionNamesOf(sync),
   }
-  const plans = CallPlan.all(sync.calls, within(locate, 'calls'), setting)
-  await runSequence(plans, {
-    scope: { ...context.scope, vars },
-    emit: async (output) => output.deliver(),
-  })
-  const calls = plans.flatMap((plan) => plan.callsInForce)
-  const inForce = setting.tables.filter(({ call }) => calls.includes(call)).map(({ config }) => config.name)
-  for (const { config, isPartial } of setting.tables.filter(({ config }) => !inForce.includes(config.name))) {
-    sink.leave?.(config.name)
-    if (!isPartial)
-      context.tally.warn(
-        `Nothing was loaded into ${context.file.source.name}.${config.name}, because "when" was false.`,
-      )
+  for (const [call, plan] of CallPlan.all(sync.calls, within(locate, 'calls'), setting).entries()) {
+    if (call < (resume?.trail.call ?? 0)) continue
+    const frame: Frame = {
+      scope: { ...context.scope, vars },
+      emit: async (output) => output.deliver(),
+      trail: { call },
+    }
+    await runSequence([plan], call === resume?.trail.call ? { ...frame, resume } : frame)
   }
   // A variable that came up empty this time does not erase where the sync had got to.
   return Object.fromEntries(Object.keys(before).map((name) => [name, vars[name] ?? before[name] ?? null]))

@@ -1,4 +1,5 @@
 import type { Json } from '../json/value'
+import type { Bookmark } from './calls/bookmark'
 import type { Body } from './http/body'
 import type { Positions } from './incremental/positions'
 import type { Row } from './shape/columns'
@@ -23,6 +24,8 @@ export interface Sink {
   positions?: Positions
   /** Says that no call that loads a table was made, so that it keeps its rows. */
   leave?(table: string): void
+  /** Says that all so far is whole, so that a later run could carry on from here. It is made only if it is needed. */
+  bookmark?(make: () => Bookmark): void
   keepFile?(file: RawFile): Promise<void>
   /** A sink that needs only a sample is asked before each further page, item or parent of a call. */
   wantsMore?(table: string | undefined, done: number): boolean

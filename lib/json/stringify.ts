@@ -18,8 +18,10 @@ export function stringifyJson(value: Json, spelling = AS_IT_IS): string {
     for (const item of value) text += (text && ',') + stringifyJson(item ?? null, spelling)
     return `[${text}]`
   }
-  for (const key in value)
-    text += `${text && ','}${spelling.string(key)}:${stringifyJson(value[key] ?? null, spelling)}`
+  for (const key in value) {
+    const field = value[key]
+    if (field !== undefined) text += `${text && ','}${spelling.string(key)}:${stringifyJson(field, spelling)}`
+  }
   return `{${text}}`
 }
 

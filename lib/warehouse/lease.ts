@@ -28,13 +28,15 @@ export class Lease {
     private readonly pool: pg.Pool,
     readonly syncId: string,
     readonly attempt: string,
+    /** Whether the run before died while it held the lease. */
+    readonly followsCrash: boolean,
   ) {
     this.heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS).unref()
   }
 
   static async take(pool: pg.Pool, source: string, sync: string): Promise<Lease> {
     const attempt = randomBytes(6).toString('hex')
-    const syncId = await inTransaction(pool, async (client) => {
+    const { id, attempt: earlier } = await inTransaction(pool, async (client) => {
       const { rows } = await client.query<Holder>(
         `INSERT INTO _inlet.syncs AS s (source, sync) VALUES ($1, $2) ON CONFLICT (source, sync) DO UPDATE SET sync = s.sync
          RETURNING id, attempt, host, pid, heartbeat_at < clock_timestamp() - $3 * interval '1 second' AS stale`,
@@ -52,9 +54,9 @@ export class Lease {
         'UPDATE _inlet.syncs SET attempt = $2, host = $3, pid = $4, heartbeat_at = clock_timestamp() WHERE id = $1',
         [holder.id, attempt, hostname(), process.pid],
       )
-      return holder.id
+      return holder
     })
-    return new Lease(pool, syncId, attempt)
+    return new Lease(pool, id, attempt, earlier !== null)
   }
 
   /** Gives the lease up as part of a transaction, which fails if it has passed to another run. */

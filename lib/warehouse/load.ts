@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
+import type { Bookmark } from '../engine/calls/bookmark'
 import type { Context } from '../engine/context'
 import type { Row } from '../engine/shape/columns'
 import type { Layout } from '../engine/shape/layout'
@@ -9,6 +10,7 @@ import { InletError, placed } from '../model/errors'
 import { syncOf } from '../model/source-file'
 import { planTables } from '../model/tables'
 import { describeTable } from './catalog'
+import { type Checkpoint, type Checkpoints, clearCheckpoint } from './checkpoints'
 import { addColumnsEarly, removeEarlyColumns } from './early-columns'
 import { StagedFiles } from './files/staged-files'
 import type { Lease } from './lease'
@@ -36,7 +38,14 @@ export class Load implements Sink {
     private readonly context: Context,
   ) {}
 
-  static async begin(pool: pg.Pool, lease: Lease, context: Context, sync: string, restarts: Restarts): Promise<Load> {
+  static async begin(
+    pool: pg.Pool,
+    lease: Lease,
+    context: Context,
+    sync: string,
+    restarts: Restarts,
+    checkpoint?: Checkpoint,
+  ): Promise<Load> {
     const { file, masker } = context
     const source = file.source.name
     const prefix = stagePrefixOf(lease)
@@ -58,7 +67,9 @@ export class Load implements Sink {
         stored,
         pool,
         prefix + load.targets.size,
+        checkpoint?.stages[load.stages.length - 1]?.columns,
       )
+      target.layout.rows = checkpoint?.stages[load.stages.length - 1]?.rows ?? 0
       load.targets.set(name, target)
       const parent = plan.parent?.config
       const hasOneParent = alike.every((each) => each.parent?.config.name === parent?.name) && parent?.name !== name
@@ -67,6 +78,14 @@ export class Load implements Sink {
     return load
   }
 
+  /** Set if the sync can be resumed. */
+  checkpoints?: Checkpoints
+
+  bookmark(make: () => Bookmark): void {
+    this.checkpoints?.note(make)
+  }
+
+  /** In the order in which a checkpoint lists them. */
   get stages(): Stage[] {
     return [...[...this.targets.values()].flatMap(({ stages }) => stages), this.positions.stage]
   }
@@ -91,12 +110,17 @@ export class Load implements Sink {
     return this.files.keep(file)
   }
 
+  get stagedRows(): number {
+    return [...this.targets.values()].reduce((sum, { rows }) => sum + rows.rows, 0)
+  }
+
   get replacedCharacters(): number {
     return [...this.targets.values()].reduce((sum, { rows }) => sum + rows.replacedCharacters, 0)
   }
 
   /** `alongside` writes whatever else must be committed with the rows. It may be called more than once. */
   async publish(signal: AbortSignal, alongside: (client: Queryable) => Promise<void>): Promise<TableSummary[]> {
+    await this.checkpoints?.stop()
     for (const target of this.targets.values()) await target.finish()
     if (this.positions.stage.rows > 0) await this.positions.stage.finish()
     await this.files.prepare()
@@ -118,11 +142,16 @@ export class Load implements Sink {
     }
   }
 
-  /** Cleans up after a failure. What it cannot reach now, the next run removes. */
-  async discard(): Promise<void> {
+  /** Cleans up after a failure. What it cannot reach now, the next run removes. After a passing fault, that may resume. */
+  async discard(isPassing: boolean): Promise<void> {
+    const keeps = isPassing && this.checkpoints !== undefined
+    await this.checkpoints?.stop(keeps)
     for (const stage of this.stages) await stage.settle()
     for (const target of this.targets.values()) await removeEarlyColumns(this.pool, target).catch(() => {})
-    await dropStages(this.pool, this.lease, 'own').catch(() => {})
+    if (!keeps)
+      await clearCheckpoint(this.pool, this.lease)
+        .then(() => dropStages(this.pool, this.lease, 'own'))
+        .catch(() => {})
     await this.files.discard()
   }
 
@@ -131,6 +160,7 @@ export class Load implements Sink {
     signal: AbortSignal,
     alongside: (client: Queryable) => Promise<void>,
   ): Promise<TableSummary[]> {
+    await clearCheckpoint(client, this.lease)
     await this.lease.endWith(client)
     const summaries: TableSummary[] = []
     for (const target of this.targets.values()) target.droppedRows = 0
@@ -141,10 +171,9 @@ export class Load implements Sink {
       summaries.push(summary)
       signal.throwIfAborted()
     }
-    await this.positions.publish(client)
-    await dropStages(client, this.lease, 'own')
     await this.files.record(client)
     await alongside(client)
+    await dropStages(client, this.lease, 'own')
     return summaries
   }
 

@@ -1,19 +1,24 @@
 import type pg from 'pg'
+import { CannotResume, obstacleToResuming } from '../engine/calls/bookmark'
+import { isPassing } from '../engine/calls/passing'
 import { Context, checkInputs, type Inputs } from '../engine/context'
 import { PositionExpired } from '../engine/incremental/tracker'
 import type { Outcome, Progress } from '../engine/reports'
+import { digestOf } from '../engine/rows/digest'
 import { runCalls } from '../engine/run-calls'
+import type { JsonObject } from '../json/value'
 import { describeCall } from '../model/all-calls'
 import type { Call } from '../model/schema/call'
 import { type SourceFile, syncOf } from '../model/source-file'
 import { prepareBookkeeping } from './bookkeeping'
+import { type Checkpoint, Checkpoints, readCheckpoint } from './checkpoints'
 import { databaseCommons } from './commons'
 import type { FilesSummary } from './files/staged-files'
 import { Lease } from './lease'
 import { Load } from './load'
 import type { TableSummary } from './publish-table'
-import { FULL, type Restarts, restartsOf } from './restarts'
-import { explainDatabaseError } from './sql'
+import { FULL, restartsOf } from './restarts'
+import { DatabaseLost, explainDatabaseError, type Queryable } from './sql'
 import { dropStages } from './stage'
 import { readState, writeState } from './state'
 
@@ -24,6 +29,8 @@ export interface RunOptions extends Omit<Inputs, 'commons'> {
   commons?: Inputs['commons']
   /** Rebuild the tables from nothing, whatever their write mode. */
   full?: boolean
+  /** False for a backfill, which leaves the saved state and positions as they are. */
+  savesState?: boolean
   /** The folder that receives raw files. Default: one for the source, in the data folder. */
   files?: string
   onProgress?(progress: Progress): void
@@ -34,6 +41,8 @@ export interface RunSummary extends Outcome {
   rows: number
   tables: TableSummary[]
   files?: FilesSummary
+  /** Set if it carried on from an earlier run's checkpoint: the rows that it took over. */
+  resumedRows?: number
 }
 
 const asDatabaseError = (error: unknown) => Promise.reject(explainDatabaseError(error))
@@ -44,25 +53,8 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
   checkInputs(file, { sync }, inputs)
   await prepareBookkeeping(pool).catch(asDatabaseError)
   const lease = await Lease.take(pool, file.source.name, sync).catch(asDatabaseError)
-  const expired: Call[] = []
-  const notes: string[] = []
   try {
-    await dropStages(pool, lease, 'earlier').catch(asDatabaseError)
-    for (;;) {
-      const context = new Context(file, { sync }, inputs)
-      for (const note of notes) context.tally.warn(note)
-      const restarts = options.full ? FULL : restartsOf(syncOf(file, sync), expired)
-      const summary = await context.guard(() =>
-        attempt(pool, lease, context, sync, options, restarts).catch((error) => {
-          if (!(error instanceof PositionExpired)) throw error
-          expired.push(error.call)
-          notes.push(
-            `The API no longer knew the saved position of ${describeCall(error.call)}, so it was loaded again from the start.`,
-          )
-        }),
-      )
-      if (summary) return summary
-    }
+    return await new Run(pool, lease, file, sync, inputs).toTheEnd()
   } catch (error) {
     await lease.abandon().catch(() => {})
     throw error
@@ -71,43 +63,105 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
   }
 }
 
-async function attempt(
-  pool: pg.Pool,
-  lease: Lease,
-  context: Context,
-  sync: string,
-  options: RunOptions,
-  restarts: Restarts,
-): Promise<RunSummary> {
-  const { tally, signal, masker } = context
-  const warn = (message: string) => tally.warn(message)
-  const load = await Load.begin(pool, lease, context, sync, restarts).catch(asDatabaseError)
-  let phase: Progress['phase'] = 'fetching'
-  const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)
-  try {
-    await load.files.open(options.files, warn).catch(asDatabaseError)
-    const saved = options.full ? {} : await readState(pool, lease.syncId).catch(asDatabaseError)
-    const state = await runCalls(context, sync, load, saved)
-    phase = 'publishing'
-    const tables = await load
-      .publish(signal, (client) => writeState(client, lease.syncId, state, masker))
-      .catch(asDatabaseError)
-    const files = await load.files.publish(warn)
-    for (const { name, duplicates } of tables) {
-      if (duplicates > 0)
-        warn(`${duplicates} of the records for ${name} came again with the same key. The later ones were kept.`)
+/** A run goes through its calls once, unless it finds that its checkpoint or a saved position is of no use. */
+class Run {
+  private readonly expired: Call[] = []
+  private readonly notes: string[] = []
+  private checkpoint?: Checkpoint
+
+  constructor(
+    private readonly pool: pg.Pool,
+    private readonly lease: Lease,
+    private readonly file: SourceFile,
+    private readonly sync: string,
+    private readonly options: RunOptions & Inputs,
+  ) {}
+
+  async toTheEnd(): Promise<RunSummary> {
+    const { pool, lease, file, sync, options } = this
+    this.checkpoint = await readCheckpoint(pool, lease).catch(asDatabaseError)
+    if (lease.followsCrash && !this.checkpoint)
+      this.noteStartingOver(obstacleToResuming(syncOf(file, sync)) ?? 'it had reached no checkpoint')
+    for (;;) {
+      const time = this.checkpoint ? new Date(this.checkpoint.time) : options.time
+      const context = new Context(file, { sync }, { ...options, time })
+      for (const note of this.notes) context.tally.warn(note)
+      const summary = await context.guard(() => this.attempt(context).catch((error) => this.recoverFrom(error)))
+      if (summary) return summary
     }
-    if (load.replacedCharacters > 0) {
-      warn(
-        `${load.replacedCharacters} characters that Postgres cannot store (NUL or half a surrogate pair) became U+FFFD.`,
+  }
+
+  private recoverFrom(error: unknown): undefined {
+    if (error instanceof CannotResume) this.noteStartingOver(error.message)
+    else if (error instanceof PositionExpired) {
+      this.expired.push(error.call)
+      this.notes.push(
+        `The API no longer knew the saved position of ${describeCall(error.call)}, so it was loaded again from the start.`,
       )
+    } else throw error
+    this.checkpoint = undefined
+  }
+
+  private noteStartingOver(reason: string): void {
+    this.notes.push(`The run before did not finish. This one starts over, because ${reason}.`)
+  }
+
+  private async attempt(context: Context): Promise<RunSummary> {
+    const { pool, lease, file, sync, options, checkpoint } = this
+    const { tally, signal, masker } = context
+    const warn = (message: string) => tally.warn(message)
+    const restarts = options.full ? FULL : restartsOf(syncOf(file, sync), this.expired)
+    const load = await Load.begin(pool, lease, context, sync, restarts, checkpoint).catch(asDatabaseError)
+    let phase: Progress['phase'] = 'fetching'
+    const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)
+    try {
+      const saved = await this.prepare(load, context).catch(asDatabaseError)
+      const resumedRows = load.stagedRows
+      tally.rows = resumedRows
+      const state = await runCalls(context, sync, load, saved, checkpoint?.bookmark)
+      phase = 'publishing'
+      const saveState = async (client: Queryable) => {
+        if (options.savesState === false) return
+        await writeState(client, lease.syncId, state, masker)
+        await load.positions.publish(client)
+      }
+      const tables = await load.publish(signal, saveState).catch(asDatabaseError)
+      const files = await load.files.publish(warn)
+      for (const { name, duplicates } of tables) {
+        if (duplicates > 0)
+          warn(`${duplicates} of the records for ${name} came again with the same key. The newest were kept.`)
+      }
+      if (load.replacedCharacters > 0) {
+        warn(
+          `${load.replacedCharacters} characters that Postgres cannot store (NUL or half a surrogate pair) became U+FFFD.`,
+        )
+      }
+      const rows = tables.reduce((sum, { rows }) => sum + rows, 0)
+      return { sync, rows, tables, files, resumedRows: checkpoint && resumedRows, ...tally.outcome() }
+    } catch (error) {
+      context.stop()
+      await load.discard(isPassing(error) || error instanceof DatabaseLost)
+      throw error
+    } finally {
+      clearInterval(ticker)
     }
-    return { sync, rows: tables.reduce((sum, { rows }) => sum + rows, 0), tables, files, ...tally.outcome() }
-  } catch (error) {
-    context.stop()
-    await load.discard()
-    throw error
-  } finally {
-    clearInterval(ticker)
+  }
+
+  /** Takes over or clears away what an earlier attempt left, and gives the saved state. */
+  private async prepare(load: Load, context: Context): Promise<JsonObject> {
+    const { pool, lease, file, sync, options, checkpoint } = this
+    await load.files.open(options.files, (message) => context.tally.warn(message))
+    const saved = options.full ? {} : await readState(pool, lease.syncId)
+    const settings = { ...file.source, syncs: syncOf(file, sync) }
+    const given = [context.scope.params, options.full, options.date, options.time, this.expired.length]
+    const definition = digestOf([JSON.stringify([settings, given]), saved, load.positions.digest])
+    const checkpoints = obstacleToResuming(settings.syncs)
+      ? undefined
+      : new Checkpoints(pool, lease, context, load.stages, definition)
+    load.checkpoints = checkpoints
+    if (checkpoint && !checkpoints) throw new CannotResume('its definition has changed since')
+    if (checkpoint) await checkpoints?.adopt(checkpoint)
+    await dropStages(pool, lease, 'abandoned')
+    return saved
   }
 }

@@ -46,6 +46,9 @@ const FIXES: [sqlState: RegExp, fix: string][] = [
   [/^54/, 'Lower "maxColumns", keep wide objects whole with "keepJson", or choose a shorter key.'],
 ]
 
+/** The connection broke or the server is restarting: nothing is wrong with the run itself. */
+export class DatabaseLost extends InletError {}
+
 /** Anything that went wrong in the database, as an error for the user. */
 export function explainDatabaseError(error: unknown): unknown {
   if (error instanceof InletError || (error as Error)?.name === 'AbortError') return error
@@ -53,7 +56,8 @@ export function explainDatabaseError(error: unknown): unknown {
   const detail = (error as pg.DatabaseError).detail
   const fix =
     FIXES.find(([pattern]) => pattern.test(state ?? ''))?.[1] ?? 'Check that the database is running, and try again.'
-  return new InletError({
+  const Kind = state === undefined || /^(08|57P)/.test(state) ? DatabaseLost : InletError
+  return new Kind({
     code: 'database',
     message: `The database failed: ${messageOf(error)}.${detail ? ` ${detail}` : ''}`,
     fix,

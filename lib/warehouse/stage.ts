@@ -8,7 +8,14 @@ import type { Lease } from './lease'
 import { explainDatabaseError, type Queryable, quote } from './sql'
 
 const BATCH_ROWS = 10_000
-const BATCH_BYTES = 3 * 1024 * 1024
+const BATCH_BYTES = 4 * 1024 * 1024
+
+/** A stage as it was when it had this many rows. */
+export interface StageState {
+  rows: number
+  types: (ColumnType | null)[]
+  bare: [index: number, { until: number; type: string }][]
+}
 
 /**
  * Where the rows of one table wait until the run is whole. Every column is text, as the API spelled it, and gets its type
@@ -46,7 +53,7 @@ export class Stage {
 
   /** Sends full batches in the background, and waits only if the one before is still on its way. */
   write(rows: Row[]): Promise<void> {
-    // Calls that run side by side take turns, or one would fill a buffer that the other is still sending.
+    // Rows and a checkpoint's flush take turns, or one would fill a buffer that the other is still sending.
     this.writing = this.writing.then(() => this.append(rows))
     return this.writing
   }
@@ -66,9 +73,35 @@ export class Stage {
     }
   }
 
-  async finish(): Promise<void> {
-    if (this.batchRows > 0 || this.createdWidth === undefined) await this.send()
+  /** Resolves when the rows written so far are in the database. More can be written meanwhile. */
+  async flush(): Promise<void> {
+    this.writing = this.writing.then(() => (this.batchRows > 0 ? this.send() : undefined))
+    await this.writing
     await this.sending
+  }
+
+  async finish(): Promise<void> {
+    await this.write([])
+    if (this.batchRows > 0 || this.createdWidth !== this.types.length) await this.send()
+    await this.sending
+  }
+
+  stateAt(rows: number): StageState {
+    const bare = [...this.bare].map(([index, { until, type }]): StageState['bare'][number] => [
+      index,
+      { until: Math.min(until, rows), type },
+    ])
+    return { rows, types: this.types, bare }
+  }
+
+  /** Carries on with another attempt's table, less the rows that came after its checkpoint. */
+  async adopt(client: Queryable, earlierName: string, { rows, types, bare }: StageState): Promise<void> {
+    if (rows === 0) return
+    await client.query(
+      `ALTER TABLE ${earlierName} RENAME TO ${this.name.split('.')[1]}; DELETE FROM ${this.name} WHERE seq > ${rows}`,
+    )
+    Object.assign(this, { rows, types, createdWidth: 0 })
+    for (const [index, entry] of bare) this.bare.set(index, entry)
   }
 
   /** Resolves when nothing is being sent, however that ended. */
@@ -79,7 +112,6 @@ export class Stage {
 
   /** The SQL for a column's value in the staged row `s`. */
   valueOf(index: number, type: string): string {
-    if (index >= this.types.length) return `NULL::${type}`
     const bare = this.bare.get(index)
     if (bare)
       return `CASE WHEN s.seq <= ${bare.until} THEN to_jsonb(s.c${index}::${bare.type}) ELSE s.c${index}::jsonb END`
@@ -100,7 +132,12 @@ export class Stage {
     const client = await this.pool.connect()
     try {
       await this.growTo(client, width)
-      if (batch.length > 0) await finished(client.query(copyFrom(`COPY ${this.name} FROM STDIN`)).end(batch))
+      if (batch.length > 0)
+        await finished(
+          client
+            .query(copyFrom(`COPY ${this.name} (${['seq', ...cellColumns(width)].join(', ')}) FROM STDIN`))
+            .end(batch),
+        )
       client.release()
     } catch (error) {
       client.release(true)
@@ -109,26 +146,36 @@ export class Stage {
   }
 
   private async growTo(client: Queryable, width: number): Promise<void> {
-    const added = Array.from({ length: width }, (_, index) => `c${index} text`).slice(this.createdWidth)
+    const added = cellColumns(width)
+      .map((name) => `${name} text`)
+      .slice(this.createdWidth)
     if (this.createdWidth === undefined) {
       await client.query(
         `CREATE TABLE ${this.name} (${['seq bigint', ...added].join(', ')}) WITH (autovacuum_enabled = off)`,
       )
-    } else if (added.length > 0) await client.query(`ALTER TABLE ${this.name} ADD ${added.join(', ADD ')}`)
+    } else if (added.length > 0)
+      await client.query(`ALTER TABLE ${this.name} ${added.map((column) => `ADD IF NOT EXISTS ${column}`).join(', ')}`)
     this.createdWidth = width
   }
+}
+
+function cellColumns(width: number): string[] {
+  return Array.from({ length: width }, (_, index) => `c${index}`)
 }
 
 export function stagePrefixOf({ syncId, attempt }: Lease): string {
   return `stage_${syncId}_${attempt}_`
 }
 
-/** Drops the staging tables of one attempt, or those that earlier attempts at the sync left behind. */
-export async function dropStages(db: Queryable, lease: Lease, which: 'own' | 'earlier'): Promise<void> {
+/** Drops the staging tables of one attempt; or all others of its sync, and those of any sync that was given up long ago. */
+export async function dropStages(db: Queryable, lease: Lease, which: 'own' | 'abandoned'): Promise<void> {
+  const isAbandoned = `NOT starts_with(relname, $1) AND NOT EXISTS (
+    SELECT FROM _inlet.syncs WHERE starts_with(relname, 'stage_' || id || '_') AND id <> ${lease.syncId} AND heartbeat_at > now() - interval '1 day')`
   const { rows } = await db.query<{ name: string }>(
     `SELECT oid::regclass::text AS name FROM pg_class
-     WHERE relnamespace = '_inlet'::regnamespace AND relkind = 'r' AND starts_with(relname, $1) AND starts_with(relname, $2) = $3`,
-    [`stage_${lease.syncId}_`, stagePrefixOf(lease), which === 'own'],
+     WHERE relnamespace = '_inlet'::regnamespace AND relkind = 'r' AND starts_with(relname, 'stage_')
+       AND ${which === 'own' ? 'starts_with(relname, $1)' : isAbandoned}`,
+    [stagePrefixOf(lease)],
   )
   if (rows.length > 0) await db.query(`DROP TABLE IF EXISTS ${rows.map(({ name }) => name).join(', ')}`)
 }

@@ -34,13 +34,15 @@ export class Target {
     private readonly stored: StoredTable | undefined,
     pool: pg.Pool,
     stageName: string,
+    /** Those of the attempt that this one carries on. */
+    columns = stored?.columns,
   ) {
-    this.layout = new Layout(plan.config, labelOf(table), stored?.columns, [...(stored?.types.keys() ?? [])])
+    this.layout = new Layout(plan.config, labelOf(table), columns, [...(stored?.types.keys() ?? [])])
     this.rows = new Stage(pool, stageName, this.layout)
     this.scope = scopeColumnsOf(plan)
     if (this.scope.length === 0) return
-    const columns = [...this.scope, OWNER].map((name) => ({ name, field: name, type: 'text' as const }))
-    this.covered = new Stage(pool, `${stageName}_covered`, { columns })
+    const parts = [...this.scope, OWNER].map((name) => ({ name, field: name, type: 'text' as const }))
+    this.covered = new Stage(pool, `${stageName}_covered`, { columns: parts })
   }
 
   get mayNeedColumns(): boolean {
@@ -61,7 +63,6 @@ export class Target {
 
   async finish(): Promise<void> {
     this.layout.finish()
-    await this.covered?.write([])
     for (const stage of this.stages) await stage.finish()
   }
 }

@@ -66,7 +66,7 @@ export class Sessions {
       const keep = (change: Entry) => {
         entry = { ...entry, ...change }
         this.hide(entry)
-        return save(stringifyJson(withoutUndefined(entry)))
+        return save(stringifyJson(entry as Json))
       }
       this.hide(entry)
       if (!this.canShare(entry)) {
@@ -101,10 +101,4 @@ export class Sessions {
 
 function isExpiring({ obtainedAt, expiresAt }: Session): boolean {
   return expiresAt !== undefined && Date.now() >= expiresAt - Math.min((expiresAt - obtainedAt) / 10, LONGEST_MARGIN_MS)
-}
-
-function withoutUndefined({ session, ...rest }: Entry): Json {
-  const defined = (object: object) =>
-    Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined))
-  return defined({ ...rest, session: session && defined(session) })
 }

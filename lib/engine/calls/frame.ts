@@ -4,6 +4,7 @@ import type { Independence } from '../../model/independence'
 import type { Scope } from '../expression/evaluate'
 import type { Tracker } from '../incremental/tracker'
 import type { RowSlot } from '../rows/lineage'
+import type { Bookmark, Trail } from './bookmark'
 import { type Emit, Lanes } from './lanes'
 import type { Setting } from './plan'
 
@@ -15,6 +16,10 @@ export interface Frame {
   parent?: RowSlot
   /** Set for the walks of an incremental call. */
   tracker?: Tracker
+  /** Set for the top-level walks, which leave bookmarks. */
+  trail?: Trail
+  /** Set on the way to the walk that carries on from a bookmark. */
+  resume?: Bookmark
 }
 
 export type Work = (frame: Frame) => Promise<void>

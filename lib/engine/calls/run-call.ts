@@ -1,10 +1,12 @@
 // The flow of calls: sequences, conditions and loops.
 
+import type { JsonObject } from '../../json/value'
 import { describeCall, isRead, makesRequest } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
 import { parseDuration } from '../../model/syntax/duration'
 import { referencesOf } from '../../model/syntax/expression'
 import { holds, type Scope } from '../expression/evaluate'
+import { CannotResume, digestOfList } from './bookmark'
 import { runAssignments } from './extract'
 import { type Frame, Repetitions } from './frame'
 import { itemsOf } from './items'
@@ -42,7 +44,8 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   const { forEach = {}, when, maxIterations = Infinity, as } = call
   // A condition that is not about the item may be what makes the list exist.
   const isAboutItem = referencesOf(when ?? 'true').some(({ root }) => root === 'item' || root === as)
-  if (!isAboutItem && !(await isDue(plan, frame))) return
+  const { trail, resume } = frame
+  if (!resume && !isAboutItem && !(await isDue(plan, frame))) return
   const turn = forEach.queue && (await takeTurn(plan, forEach.queue, frame))
   const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context.commons).catch((error) =>
     Promise.reject(placed(error, locate('forEach'))),
@@ -52,19 +55,27 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   if (items.length === 0 && !turn)
     for (const visit of await plan.visits(frame.scope, frame.parent, true)) await frame.emit(visit)
 
+  const digest = trail && digestOfList(items)
+  if (resume && resume.trail.items !== digest) throw new CannotResume('the items of its "forEach" have changed since')
+  const first = resume?.trail.item ?? 0
   const repetitions = new Repetitions(frame, plan.ofRepeats, setting)
   await repetitions.lanes.complete(async () => {
     for (const [index, item] of items.entries()) {
+      if (index < first) continue
+      const place = {
+        trail: trail && { ...trail, item: index, items: digest },
+        resume: index === first ? resume : undefined,
+      }
       if (index > 0 && setting.sink?.wantsMore?.(call.table?.name, index) === false) return
       if (index > 0) await pause(plan)
-      await repetitions.add(as ? { item, [as]: item } : { item }, (inner) => runOne(plan, inner))
+      await repetitions.add(as ? { item, [as]: item } : { item }, (inner) => runOne(plan, { ...inner, ...place }))
     }
   })
 }
 
 async function runOne(plan: CallPlan, frame: Frame): Promise<void> {
   const { call, setting } = plan
-  if (!(await isDue(plan, frame))) return
+  if (!frame.resume && !(await isDue(plan, frame))) return
   if (call.while === undefined) return void (await runBody(plan, frame))
 
   const limit = call.maxIterations ?? DEFAULT_MAX_ITERATIONS
@@ -77,7 +88,7 @@ async function runOne(plan: CallPlan, frame: Frame): Promise<void> {
     if (done >= limit) throw pastLimit(plan, limit)
     if (done > 0 && setting.sink?.wantsMore?.(call.table?.name, done) === false) return
     if (done > 0) await pause(plan)
-    last = await runBody(plan, frame)
+    last = await runBody(plan, { ...frame, trail: undefined })
   }
 }
 
@@ -86,8 +97,9 @@ async function runBody(plan: CallPlan, frame: Frame): Promise<Scope> {
   const { call, locate, setting } = plan
   const { context, sink } = setting
   context.signal.throwIfAborted()
-  await runAssignments(call.set, frame.scope, context.masker, locate)
-  if (!makesRequest(call)) return runSequence(plan.steps, frame).then(() => ({}))
+  if (frame.resume) Object.assign(frame.scope.vars as JsonObject, frame.resume.vars)
+  else await runAssignments(call.set, frame.scope, context.masker, locate)
+  if (!makesRequest(call)) return runSequence(plan.steps, { ...frame, trail: undefined }).then(() => ({}))
   if (sink && !isRead(call) && !context.allowsSideEffects) {
     const message = `${describeCall(call)} may change something, so a preview does not send it unasked.`
     throw new InletError({

@@ -31,18 +31,26 @@ export async function runIncremental(
         ? Promise.resolve(null)
         : render(config.initial, frame.scope),
   )
-  const tracker = new Tracker(config, marks, key, saved)
+  const tracker = new Tracker(config, marks, key, saved, frame.resume?.seen)
   const inner = { ...frame, scope: { ...frame.scope, since }, tracker }
 
   let last: Scope = {}
   if (config.window === undefined || since === null) last = await walk(inner)
   else {
     const windows = await here(marks.windows(since, context.start))
+    const { trail, resume } = frame
+    const first = resume?.trail.window ?? 0
     const repetitions = new Repetitions(inner, plan.ofRepeats, setting)
     await repetitions.lanes.complete(async () => {
       for (const [index, window] of windows.entries()) {
+        if (index < first) continue
+        const place = {
+          tracker,
+          trail: trail && { ...trail, window: index },
+          resume: index === first ? resume : undefined,
+        }
         if (index > 0 && sink?.wantsMore?.(call.table?.name, index) === false) return
-        await repetitions.add({ window, since: window.start }, async (each) => void (await walk({ ...each, tracker })))
+        await repetitions.add({ window, since: window.start }, async (each) => void (await walk({ ...each, ...place })))
       }
     })
   }

@@ -4,6 +4,7 @@ import type { Rules } from '../../model/schema/request'
 import type { Reply } from '../decode/reply'
 import { evaluate, holds, type Scope } from '../expression/evaluate'
 import { isSuccess } from '../http/message'
+import { isPassingStatus } from './passing'
 import { instantOf, retryTimeOf } from './waits'
 
 export interface Retry {
@@ -93,7 +94,7 @@ function judgeStatus(reply: Reply): Verdict {
       until,
     }
   }
-  if (status === 408 || status >= 500) {
+  if (isPassingStatus(status)) {
     return {
       action: 'retry',
       error: reply.failure('status', 'The API failed.', 'Try again later, or raise "retries".'),

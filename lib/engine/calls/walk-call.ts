@@ -1,4 +1,5 @@
 // One call's requests, and what becomes of each response.
+
 import type { Json, JsonObject } from '../../json/value'
 import { describeCall, readsRecords } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
@@ -20,6 +21,7 @@ import type { Output } from './lanes'
 import type { CallPlan } from './plan'
 import { recordsOf } from './records'
 import type { RequestPlan } from './request-plan'
+import { Resumption } from './resumption'
 
 type RunSequence = (plans: CallPlan[], frame: Frame) => Promise<void>
 
@@ -54,16 +56,21 @@ class CallWalk {
     const { scope } = this.frame
     const config =
       call.paginate ?? ((call.table || call.calls) && !this.plan.pagesByHand ? undefined : { type: 'none' as const })
-    const walker = new Walker({
-      paginator: await createPaginator(config, scope),
+    const resumption = new Resumption(this.frame, sink)
+    const walker: Walker = new Walker({
+      paginator: resumption.startOf(await createPaginator(config, scope)),
       config: config ?? {},
       scope,
       ahead: sink?.wantsMore || !this.plan.canRunAhead ? 0 : this.requests.connection.parts.config.concurrency,
       wantsMore: (pages) => sink?.wantsMore?.(call.table?.name, pages),
       signal: context.signal,
-      fetch: (position, signal) => this.fetch(position, signal),
+      fetch: (position, signal) => resumption.watch(this.fetch(position, signal), walker),
       extract: (page, position) => this.extract(page, { ...scope, page: position.value }),
-      load: (page, position) => this.load(page, { ...scope, page: position.value }),
+      load: async (page, position) => {
+        if (resumption.isRepeated(page.reply)) this.pages = walker.pages
+        else await this.load(page, { ...scope, page: position.value })
+        await this.emit(resumption.bookmark(page.reply, position, walker))
+      },
       onMoved: () => this.noteMoved(),
     })
     const result = await this.children.lanes.complete(async () => {
@@ -140,7 +147,13 @@ class CallWalk {
       await this.keep(reply, scope).catch((error) => Promise.reject(placed(error, locate('file'))))
     await this.emit({ bytes: 0, deliver: () => reply.response.body.discard() })
     // Children of the next page may start at once, unless variables pass between them and this call.
-    if (call.extract || steps.length > 0 || !this.plan.canRunAhead) await this.children.lanes.drain()
+    if (
+      call.extract ||
+      steps.length > 0 ||
+      !this.plan.canRunAhead ||
+      (this.frame.trail && this.plan.ofChildren.ownVariables.length > 0)
+    )
+      await this.children.lanes.drain()
     if (steps.length > 0) await this.runSequence(steps, { scope, emit: this.frame.emit, parent: this.frame.parent })
   }
 

@@ -41,6 +41,9 @@ export interface WalkResult {
   stopped: string
 }
 
+/** What a walk has counted, as plain data. */
+export type WalkCounts = { pages: number; received: number; total?: number; smallestTotal?: number }
+
 /** The one loop over the pages of a call. */
 export class Walker {
   pages = 0
@@ -57,6 +60,15 @@ export class Walker {
   private readonly repeats = new Repeats()
 
   constructor(private readonly plan: WalkPlan) {}
+
+  get counts(): WalkCounts {
+    const { pages, received, total, smallestTotal } = this
+    return { pages, received, total, smallestTotal: total === undefined ? undefined : smallestTotal }
+  }
+
+  set counts({ pages, received, total, smallestTotal = Infinity }: WalkCounts) {
+    Object.assign(this, { pages, received, total, smallestTotal })
+  }
 
   async walk(): Promise<WalkResult> {
     const { paginator, fetch, load, signal, ahead, wantsMore } = this.plan
