@@ -68,18 +68,18 @@ function signsOn({ reply, count, lastRecord }: Page): Sign[] {
 
 const says = (sign: Sign, word: string) => textOf(sign.value).toLowerCase() === word
 
-function flagsMore(sign: Sign): boolean {
+export function flagsMore(sign: Sign): boolean {
   const { name } = sign
   if (says(sign, 'true')) return MORE_FLAG.test(name) || CUT_SHORT.test(name)
   return says(sign, 'false') && (LAST_FLAG.test(name) || NOT_FINISHED.test(name))
 }
 
-function pointsOn({ name, value }: Sign): boolean {
+export function pointsOn({ name, value }: Sign): boolean {
   if (isBlank(value) || /^(0|-1|null)$/.test(textOf(value))) return false
   return NEXT_CURSOR.test(name) || NEXT_LINK.test(name) || (OPAQUE_CURSOR.test(name) && /^[a-z]/i.test(textOf(value)))
 }
 
-function saysNoMore(signs: Sign[]): boolean {
+export function saysNoMore(signs: Sign[]): boolean {
   return (
     !signs.some(flagsMore) &&
     signs.some(
@@ -132,7 +132,7 @@ export function refuseIfShort(page: Page): void {
 }
 
 /** `meta.total` counts records, but `summary.revenue.total` does not. */
-function isPagingFact(name: string): boolean {
+export function isPagingFact(name: string): boolean {
   return name
     .split('.')
     .slice(0, -1)

@@ -1,0 +1,75 @@
+// The detector's two ways in: against the API, or from a sample alone.
+import { describeCall, isRead, methodOf } from '../../model/all-calls'
+import { InletError, type KeyPath } from '../../model/errors'
+import type { Call } from '../../model/schema/call'
+import type { SourceFile } from '../../model/source-file'
+import { Context, type Inputs } from '../context'
+import { Reply } from '../decode/reply'
+import { Body } from '../http/body'
+import { Masker } from '../masker'
+import { examine } from './examine'
+import { operationOf } from './graphql'
+import { Prober } from './prober'
+import type { Detection } from './proposal'
+import { atCall } from './reach'
+
+/**
+ * Fetches a call's first page, proposes its records, paginator, key and incremental field, and proves what it can with
+ * a few more requests. `callPath` is such as `['calls', 0]` or `['syncs', name, 'calls', 0, 'calls', 1]`.
+ * Cancel it with `inputs.signal`.
+ */
+export async function detect(
+  file: SourceFile,
+  syncName: string,
+  callPath: KeyPath,
+  inputs: Inputs,
+): Promise<Detection> {
+  const context = new Context(file, { sync: syncName }, inputs, true)
+  return context.guard(() =>
+    atCall(context, syncName, callPath, async (plan, scope) => {
+      const { size, sizeParam } = plan.call.paginate ?? {}
+      const call: Call = {
+        ...plan.call,
+        paginate: { type: 'none', ...(size && { size }), ...(sizeParam && { sizeParam }) },
+      }
+      const onlyReads = isRead(plan.call) && !/^\s*mutation\b/.test(operationOf(call.json) ?? '')
+      if (!onlyReads && !context.allowsSideEffects) {
+        const message = `${describeCall(call)} may change something, so it is not sent unasked.`
+        throw new InletError({ code: 'side_effects', message, fix: 'Allow side effects, and it is sent once.' })
+      }
+      const prober = new Prober(plan, scope, context.signal)
+      const reply = await prober.send(call)
+      if (reply.unreadable) throw reply.unreadable
+      // "Created" or "Accepted" shows that a POST did more than read.
+      const mayRepeat = onlyReads && (methodOf(call) === 'GET' || reply.status === 200)
+      const verdicts = await examine(call, reply, call.table?.name ?? syncName, mayRepeat ? prober : undefined)
+      return { ...verdicts, requests: prober.requests }
+    }),
+  )
+}
+
+export interface SampleToExamine {
+  text: string
+  /** Such as `text/csv`. Default: JSON. */
+  contentType?: string
+  headers?: [name: string, value: string][]
+}
+
+/** The same from an uploaded sample, with no request, so that nothing is proved. `call` is the one that it stands for. */
+export async function detectInSample(
+  { text, contentType, headers = [] }: SampleToExamine,
+  call: Call = {},
+): Promise<Detection> {
+  const response = {
+    request: { method: 'GET', address: { origin: '', path: call.path ?? '/', query: '' }, headers: {} },
+    status: 200,
+    headers: {
+      ...Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value])),
+      'content-type': contentType?.replace(/;.*/, ''),
+    },
+    body: new Body(Buffer.from(text)),
+  }
+  const reply = new Reply(response, new Masker())
+  if (reply.unreadable) throw reply.unreadable
+  return { ...(await examine({ ...call, paginate: undefined }, reply, call.table?.name)), requests: 0 }
+}

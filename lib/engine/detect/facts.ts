@@ -1,0 +1,68 @@
+// What a response says about the size and the end of its data.
+import { textOf } from '../../json/stringify'
+import type { Json, JsonObject } from '../../json/value'
+import { asCount, isBlank } from '../paginate/read'
+import {
+  flagsMore,
+  isPagingFact,
+  MORE_FLAG,
+  NEXT_CURSOR,
+  NEXT_LINK,
+  PAGE_COUNT,
+  pointsOn,
+  type Sign,
+  saysNoMore,
+  TOTAL,
+} from '../paginate/signs'
+
+/** Search engines stop counting here, and an offset would stop at the count. */
+const CAPPED_TOTAL = 10_000
+
+export interface Facts {
+  hasMore?: Sign
+  total?: Sign
+  totalPages?: Sign
+  /** How the response says that there is a further page. */
+  more?: string
+  /** How it says that there is none. */
+  whole?: string
+}
+
+export const readingOf = ({ place }: Sign): Json => (place.startsWith('/') ? place : { header: place })
+export const describeSign = ({ place }: Sign) => (place.startsWith('/') ? place : `the header ${place}`)
+
+export function factsOf(signs: Sign[], count: number): Facts {
+  const counting = (pattern: RegExp) =>
+    signs.filter(({ name, value }) => pattern.test(name) && isPagingFact(name) && asCount(value) !== undefined)
+  // A bare `count` is a total only if it is more than this page's.
+  const totals = counting(TOTAL).filter(
+    ({ name, value }) => Number(value) > count || (Number(value) === count && !/(^|\.)(record)?count$/.test(name)),
+  )
+  const total = totals.find(({ value }) => Number(value) > count) ?? totals[0]
+  const totalPages = counting(PAGE_COUNT)[0]
+  const hasMore = signs.find(({ name, value }) => MORE_FLAG.test(name) && /^(true|false)$/i.test(textOf(value)))
+  const next = signs.filter(({ name }) => NEXT_LINK.test(name) || NEXT_CURSOR.test(name))
+  const above = (sign: Sign | undefined, limit: number) => (Number(sign?.value) > limit ? sign : undefined)
+  const more = saysNoMore(signs)
+    ? undefined
+    : (signs.find(flagsMore) ?? above(total, count) ?? above(totalPages, 1) ?? signs.find(pointsOn))
+  const whole = more
+    ? undefined
+    : (signs.find((sign) => saysNoMore([sign])) ?? total ?? totalPages ?? next.find(({ value }) => isBlank(value)))
+  const say = (sign?: Sign) => sign && `${describeSign(sign)} is ${textOf(sign.value).slice(0, 40) || 'empty'}`
+  const isUsable = total && total.place !== 'content-range' && Number(total.value) !== CAPPED_TOTAL
+  return { hasMore, total: isUsable ? total : undefined, totalPages, more: say(more), whole: say(whole) }
+}
+
+/** The keys of `paginate` that say where the data ends. `seen` is how many records there are at least. */
+export function endingOf({ hasMore, total, totalPages }: Facts, paginate: JsonObject, seen: number): JsonObject {
+  const isNumbered = paginate.type === 'page' || paginate.type === 'offset'
+  // From page 0, the number of the last page is not the count of pages.
+  const countsPages =
+    paginate.type === 'page' && totalPages && !(paginate.start === 0 && totalPages.name.endsWith('lastpage'))
+  return {
+    ...(hasMore && { hasMore: readingOf(hasMore) }),
+    ...(countsPages && { totalPages: readingOf(totalPages) }),
+    ...(isNumbered && !countsPages && total && Number(total.value) >= seen && { total: readingOf(total) }),
+  }
+}

@@ -1,0 +1,100 @@
+import type { Json } from '../../json/value'
+import { endingOf } from './facts'
+import { type Candidate, type Evidence, rankPaginators } from './paginators'
+import type { Prober, Seen } from './prober'
+import { type Detection, type Edit, type Proposal, sure, unsure } from './proposal'
+import { identifyBy, tryPaginator } from './prove-paging'
+
+const MOST_REQUESTS = 12
+
+export interface Paging {
+  verdict: Detection['paginate']
+  /** The records of page two. */
+  further: Json[]
+}
+
+/** `rewind` takes the pasted request back to its first page. With no prober, nothing is proved. */
+export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edit[], prober?: Prober): Promise<Paging> {
+  const { facts, call } = evidence
+  const count = sample.records.length
+  const ranked = rankPaginators(evidence)
+  const proposalOf = ({ paginate, edits, summary, clue }: Candidate, proof = '', seen = count): Proposal => {
+    const value = { ...(call.paginate as object), ...endingOf(facts, paginate, seen), ...paginate }
+    const removals = rewind
+      .filter(({ path }) => !edits.some((edit) => edit.path.join() === path.join()))
+      .map(({ path }) => ({ path }))
+    return {
+      summary,
+      reason: `${clue ?? 'Many APIs page this way'}${proof}.`,
+      edits: [...removals, ...edits, { path: ['paginate'], value: { type: paginate.type ?? null, ...value } }],
+    }
+  }
+  // With no "paginate", a run follows a link that turns up later, and fails at any other sign of more. "none" would not.
+  const onePage = (status: 'proved' | 'likely', reason: string): Paging => ({
+    verdict: { ...sure(status, { summary: 'One page holds everything', reason, edits: rewind }), onePage: true },
+    further: [],
+  })
+  const notSure = (reason: string, candidates: Candidate[]): Paging => ({
+    verdict: {
+      ...unsure(
+        reason,
+        candidates.map((each) => proposalOf(each)),
+      ),
+      status: 'unsure',
+    },
+    further: [],
+  })
+  const saysWhole = `One page holds everything: ${facts.whole}.`
+
+  if (!prober || count === 0) {
+    const [best, ...others] = ranked
+    if (best?.clue && /link|url/.test(String(best.paginate.type)))
+      return {
+        verdict: sure(
+          'likely',
+          proposalOf(best),
+          others.slice(0, 3).map((each) => proposalOf(each)),
+        ),
+        further: [],
+      }
+    if (facts.whole && count > 0) return onePage('likely', saysWhole)
+    return notSure(
+      count === 0 ? 'There are no records to try paging with.' : 'Paging cannot be proved without asking for page two.',
+      ranked,
+    )
+  }
+
+  const limit = prober.requests + MOST_REQUESTS
+  const identify = identifyBy(evidence.identifier)
+  const untried = facts.whole ? ranked.filter(({ clue }) => clue).slice(0, 2) : [...ranked]
+  while (untried.length > 0 && prober.requests < limit && !prober.isThrottled) {
+    const candidate = untried.shift() as Candidate
+    const trial = await tryPaginator(prober, call, candidate, sample, identify)
+    if (trial.outcome !== 'works') continue
+    const { records } = trial
+    if (records.length > 0) {
+      const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
+      return { verdict: sure('proved', proposalOf(candidate, proof, count + records.length)), further: records }
+    }
+    // A link or a cursor that the API always gives is no promise of records.
+    const isOffered = !/^(page|offset)$/.test(String(candidate.paginate.type)) && !facts.hasMore && !facts.total
+    if (facts.more && !isOffered) continue
+    const proposal = proposalOf(candidate, ', and page two is empty, so for now one page holds everything')
+    return { verdict: { ...sure(isOffered ? 'likely' : 'proved', proposal), onePage: true }, further: [] }
+  }
+  if (facts.whole) return onePage('likely', saysWhole)
+  if (prober.isThrottled) return notSure('The API asked for a pause before paging could be proved.', untried)
+  const rest = untried.length > 0 ? untried : ranked
+  if (facts.more) return notSure(`There is more (${facts.more}), but nothing that was tried brought it.`, rest)
+  // Page sizes are round numbers, powers of two, or what the request asked for.
+  const mayBeFull =
+    count % 5 === 0 ||
+    count % 12 === 0 ||
+    (count > 4 && Number.isInteger(Math.log2(count))) ||
+    evidence.slots.some(({ text }) => text === String(count))
+  if (mayBeFull) return notSure(`Nothing says that there is more, but ${count} records may be a full page.`, rest)
+  return onePage(
+    'likely',
+    `Nothing says that there is more than these ${count} records, and the usual paging parameters bring no others.`,
+  )
+}

@@ -1,0 +1,56 @@
+import { stringifyJson } from '../../json/stringify'
+import type { Json } from '../../json/value'
+import { InletError } from '../../model/errors'
+import type { Call } from '../../model/schema/call'
+import { recordsOf } from '../calls/records'
+import { RequestPlan } from '../calls/request-plan'
+import type { Reply } from '../decode/reply'
+import type { Scope } from '../expression/evaluate'
+import type { Position } from '../paginate/paginator'
+
+export interface Seen {
+  reply: Reply
+  records: Json[]
+}
+
+/** Sends variations of one call's request with the real engine. */
+export class Prober {
+  requests = 0
+  /** Set once the API has asked for a pause, after which nothing more is tried. */
+  isThrottled = false
+  private readonly answers = new Map<string, Promise<Seen | undefined>>()
+
+  constructor(
+    private readonly plan: RequestPlan,
+    readonly scope: Scope,
+    readonly signal: AbortSignal,
+  ) {}
+
+  send(call: Call, position: Position = { value: null }): Promise<Reply> {
+    this.requests++
+    return new RequestPlan(call, this.plan.connection, this.plan.locate).send(this.scope, position, this.signal, true)
+  }
+
+  /** Undefined if the API refuses the request, as it well may a guess. The same guess is sent once. */
+  attempt(call: Call, position: Position = { value: null }): Promise<Seen | undefined> {
+    const { paginate, query = null, form = null, json = null } = call
+    const param = paginate && 'param' in paginate ? paginate.param : undefined
+    const key = stringifyJson([query, form, json, param ?? null, position.value, position.link?.link ?? null])
+    const answer = this.answers.get(key) ?? this.fetch(call, position)
+    this.answers.set(key, answer)
+    return answer
+  }
+
+  private async fetch(call: Call, position: Position): Promise<Seen | undefined> {
+    if (this.isThrottled) return undefined
+    try {
+      const reply = await this.send(call, position)
+      return { reply, records: reply.isIgnored ? [] : recordsOf(reply, call.records) }
+    } catch (error) {
+      this.signal.throwIfAborted()
+      if (!(error instanceof InletError)) throw error
+      this.isThrottled = error.code === 'limit' || / answered 429 /.test(error.message)
+      return undefined
+    }
+  }
+}

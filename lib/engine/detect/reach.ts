@@ -1,0 +1,76 @@
+import { allCalls } from '../../model/all-calls'
+import { InletError, type KeyPath } from '../../model/errors'
+import type { Call } from '../../model/schema/call'
+import { syncOf, within } from '../../model/source-file'
+import { CallPlan } from '../calls/plan'
+import type { RequestPlan } from '../calls/request-plan'
+import { runSequence } from '../calls/run-call'
+import { Connections } from '../connections'
+import type { Context } from '../context'
+import type { Scope } from '../expression/evaluate'
+import { renderJson } from '../expression/render'
+import type { Sink } from '../sink'
+
+/** Ends the sync, once the wanted call has been reached. */
+const ARRIVED = new Error('arrived')
+
+/**
+ * Runs a sync as far as one call's first request, so that its parent, item and variables are real, and does `work`
+ * in place of that request. `callPath` starts at the source or at the sync.
+ */
+export async function atCall<T>(
+  context: Context,
+  syncName: string,
+  callPath: KeyPath,
+  work: (plan: RequestPlan, scope: Scope) => Promise<T>,
+): Promise<T> {
+  const sync = syncOf(context.file, syncName)
+  const wanted = (callPath[0] === 'syncs' ? callPath.slice(2) : callPath).join('.')
+  const calls = onePageEach(sync.calls)
+  const index = allCalls(calls).findIndex(({ path }) => path.join('.') === wanted)
+  const sink: Sink = {
+    layoutOf(name) {
+      throw new Error(`No table is planned here, but ${name} was asked for.`)
+    },
+    write: async () => {},
+    wantsMore: () => false,
+  }
+  const setting = { context, connectionOf: new Connections(context).get, sink }
+  const plans = CallPlan.all(calls, within(context.file.locate, 'syncs', syncName, 'calls'), setting)
+  const target = flatten(plans)[index]
+  if (!target)
+    throw new InletError({
+      code: 'usage',
+      message: `The sync "${syncName}" has no call at ${wanted}.`,
+      fix: 'Pick one of its calls.',
+    })
+
+  let result: Promise<T> | undefined
+  const requests = await target.requests()
+  requests.send = async (scope) => {
+    result ??= work(requests, scope)
+    await result
+    throw ARRIVED
+  }
+  const vars = await renderJson(sync.state ?? {}, context.scope)
+  await runSequence(plans, { scope: { ...context.scope, vars }, emit: async () => {} }).catch((error) => {
+    if (!result) throw error
+  })
+  if (result) return result
+  const fix = 'Check its "when" and "forEach", and that the call above it returns records.'
+  throw new InletError({ code: 'usage', message: 'The sync never came to this call.', fix, place: target.locate() })
+}
+
+function flatten(plans: CallPlan[]): CallPlan[] {
+  return plans.flatMap((plan) => [plan, ...flatten(plan.children), ...flatten(plan.steps)])
+}
+
+/** A call on the way may not have its paging yet, and needs none here. */
+function onePageEach(calls: Call[]): Call[] {
+  return calls.map((call) => ({
+    ...call,
+    ...((call.table ?? call.calls) && !call.paginate && { paginate: { type: 'none' as const } }),
+    ...(call.calls && { calls: onePageEach(call.calls) }),
+    ...(call.steps && { steps: onePageEach(call.steps) }),
+  }))
+}

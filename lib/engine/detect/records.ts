@@ -1,0 +1,125 @@
+import { fieldOf, isObject, type Json, type JsonObject } from '../../json/value'
+import { pointerOf } from '../../model/syntax/path'
+import { nounsOf, plain, singular } from './clues'
+import { type Proposal, sure, unsure, type Verdict } from './proposal'
+
+const USUAL =
+  /^(data|items?|results?|records?|values?|hits|edges|nodes|rows?|entries|entry|list|contents?|docs|documents|elements|features|objects|resources|children|collection)$/
+const ASIDE =
+  /^(links?|errors?|warnings?|included|includes|facets?|aggregations|columns|columnheaders|headers|meta|metadata|schema|sort|filters?|pagination|paging|references|linked)$/
+/** The lead that makes one list the clear choice. */
+const CLEAR_LEAD = 2
+
+interface Found {
+  keys: string[]
+  count: number
+  score: number
+  /** The value of `records`. */
+  config: Json
+  what: string
+}
+
+export function detectRecords(body: Json | undefined, requestPath: string): Verdict {
+  const nouns = nounsOf(requestPath)
+  const found = listsIn(body, [])
+  const longest = Math.max(...found.map(({ count }) => count))
+  for (const list of found) {
+    const names = list.keys.map(plain)
+    const name = names.at(-1) ?? 'data'
+    const noun = singular(name)
+    if (nouns.some((each, index) => each === noun || (index === 0 && noun.length > 3 && each.endsWith(noun))))
+      list.score += nouns[0]?.endsWith(noun) ? 4 : 3
+    else if (names.some((each) => ASIDE.test(each))) list.score -= 6
+    if (USUAL.test(name)) list.score += 3
+    if (list.count === longest && longest > 0) list.score += 1
+  }
+  const [best, second] = found.sort((a, b) => b.score - a.score || a.keys.length - b.keys.length)
+  const proposals = found.slice(0, 5).map(proposalOf)
+  const lone = loneRecordIn(body)
+  // An object with an id is a record, and its lists are only its parts.
+  if (lone && (!best || best.score < 5)) {
+    const proposal = proposalOf({ keys: lone, count: 1, score: 0, config: pointerOf(lone) || '/', what: 'one record' })
+    return best && best.score > 2 && best.count > 1
+      ? unsure('This may be one record, or a list inside it.', [...proposals, proposal])
+      : sure('likely', proposal, proposals)
+  }
+  const [proposal, ...others] = proposals
+  if (!best || !proposal) return unsure('Nothing repeats in the response.', [])
+  if (best.score < 1) return unsure('No list in the response plainly holds records.', proposals)
+  if (second && best.score - second.score < CLEAR_LEAD)
+    return unsure('The response has several lists that could be the records.', proposals)
+  return sure('likely', proposal, others)
+}
+
+function proposalOf({ keys, config, what }: Found): Proposal {
+  return {
+    summary: typeof config === 'string' ? config : pointerOf(keys) || '/',
+    reason: `${pointerOf(keys) || 'The response'} is ${what}.`,
+    edits: [{ path: ['records'], value: config }],
+  }
+}
+
+function loneRecordIn(body: Json | undefined): string[] | undefined {
+  const hasId = (value: Json | undefined) => isObject(value) && Object.keys(value).some((key) => /^_?id$/i.test(key))
+  if (hasId(body)) return []
+  const [key, ...others] = isObject(body)
+    ? Object.keys(body).filter((key) => hasId(body[key]) && !ASIDE.test(plain(key)))
+    : []
+  return key !== undefined && others.length === 0 ? [key] : undefined
+}
+
+function listsIn(value: Json | undefined, keys: string[]): Found[] {
+  const path = pointerOf(keys) || '/'
+  if (Array.isArray(value)) {
+    if (keys.length === 0 && value.length === 2 && isObject(value[0]) && Array.isArray(value[1]))
+      return listsIn(value[1], ['1'])
+    const count = value.length
+    const areObjects = value.every((item) => item === null || isObject(item))
+    const isEdges = keys.at(-1) === 'edges' && value.every((item) => isObject(fieldOf(item, 'node')))
+    const what =
+      count === 0 ? 'an empty list' : `a list of ${count} ${areObjects ? 'object' : 'value'}${count > 1 ? 's' : ''}`
+    return [
+      { keys, count, score: count === 0 ? -1 : areObjects ? 2 : -4, config: isEdges ? `${path}/*/node` : path, what },
+    ]
+  }
+  if (!isObject(value) || keys.length > 6) return []
+  const fields = Object.values(value)
+  if (isKeyedById(value)) {
+    const keyAs = fields.some((field) => fieldOf(field, 'id') !== undefined) ? 'key' : 'id'
+    return [
+      {
+        keys,
+        count: fields.length,
+        score: 2,
+        config: { path, keyAs },
+        what: `an object with ${fields.length} records under their ids`,
+      },
+    ]
+  }
+  const count = Array.isArray(fields[0]) ? fields[0].length : 0
+  const isColumn = (field: Json) =>
+    Array.isArray(field) && field.length === count && !field.some((item) => isObject(item) || Array.isArray(item))
+  if (count > 1 && fields.length > 1 && fields.every(isColumn)) {
+    const zip = Object.fromEntries(Object.keys(value).map((key) => [key, pointerOf([...keys, key])]))
+    return [
+      {
+        keys,
+        count,
+        score: 2,
+        config: { zip },
+        what: `${fields.length} lists with one item for each of ${count} records`,
+      },
+    ]
+  }
+  return Object.entries(value)
+    .slice(0, 200)
+    .flatMap(([key, field]) => listsIn(field, [...keys, key]))
+}
+
+function isKeyedById(object: JsonObject): boolean {
+  const entries = Object.entries(object)
+  const [name] = isObject(entries[0]?.[1]) ? Object.keys(entries[0][1]) : []
+  if (name === undefined || entries.length < 2 || !entries.every(([, field]) => fieldOf(field, name) !== undefined))
+    return false
+  return entries.length > 7 || entries.every(([key]) => /\d|^-|^[A-Z]+$/.test(key))
+}
