@@ -1,5 +1,6 @@
 // What the engine tells its callers. All of it is plain data, with secrets already masked.
 import type { Problem } from '../model/errors'
+import type { Format } from '../model/schema/format'
 import type { ColumnType } from '../model/schema/table'
 
 export type { ColumnType }
@@ -43,13 +44,33 @@ export interface Preview extends Outcome {
   truncated: boolean
 }
 
+/** An element, attribute, row or cell of a sample. */
+export interface SampleNode {
+  label: string
+  /** As the source file wants it: XPath, a CSS selector or a CSV header. It matches every node of this kind. */
+  path: string
+  /** True if it has siblings of its kind, which makes it a choice for `records`. */
+  repeats?: boolean
+  value?: string | null
+  children?: SampleNode[]
+}
+
+export interface Shown {
+  /** Unpacked, and empty for a binary response. */
+  text: string
+  format: Format
+  /** True if the text is only the start of the response. */
+  truncated: boolean
+  /** For XML, CSV and HTML. */
+  tree?: SampleNode
+}
+
 /** One response, whatever its status. */
-export interface Sample {
+export interface Sample extends Shown {
   method: string
   url: string
   status: number
   headers: [name: string, value: string][]
-  text: string
   milliseconds: number
   /** Why a run would refuse this response. */
   problem?: Problem

@@ -1,16 +1,16 @@
 import { placed, toProblem } from '../model/errors'
 import type { Call } from '../model/schema/call'
 import { type Locate, type SourceFile, syncOf, within } from '../model/source-file'
-import { timeoutOf } from './calls/exchange'
+import { openReply, timeoutOf } from './calls/exchange'
+import { readingOf } from './calls/reading'
 import { RequestPlan } from './calls/request-plan'
 import { judge } from './calls/verdict'
 import { Connections } from './connections'
 import { Context, type Inputs } from './context'
-import { Reply } from './decode/reply'
-import { charsetOf } from './decode/text'
 import { hrefOf } from './http/address'
 import { createPaginator } from './paginate/registry'
 import type { Sample } from './reports'
+import { showReply } from './show-reply'
 
 /** The first response of a sync's first call, whatever its status. */
 export async function sampleCall(file: SourceFile, syncName: string, inputs: Inputs): Promise<Sample> {
@@ -21,7 +21,7 @@ export async function sampleCall(file: SourceFile, syncName: string, inputs: Inp
 
 /** Sends a call's first request once. */
 export async function takeSample(context: Context, call: Call, locate: Locate, needsBody: boolean): Promise<Sample> {
-  const { masker, signal } = context
+  const { signal } = context
   const scope = { ...context.scope, vars: {} }
   const connection = await new Connections(context).get(call.connection)
   const plan = new RequestPlan(call, connection, locate)
@@ -33,7 +33,7 @@ export async function takeSample(context: Context, call: Call, locate: Locate, n
       throw placed(error, connection.parts.locate('url'))
     })
   const milliseconds = Math.round(performance.now() - started)
-  const reply = new Reply(response, masker)
+  const reply = await openReply(response, context, readingOf({ records: '', ...call }))
   const verdict = await judge(reply, { ...plan.policy, needsBody }, scope)
   return {
     method: response.request.method,
@@ -43,7 +43,7 @@ export async function takeSample(context: Context, call: Call, locate: Locate, n
       name,
       name === 'set-cookie' ? '(hidden)' : (reply.header(name) ?? ''),
     ]),
-    text: new TextDecoder(charsetOf(response.headers)).decode(response.body.bytes, { stream: true }),
+    ...(await showReply(reply)),
     milliseconds,
     problem: 'error' in verdict ? toProblem(placed(verdict.error, locate())) : undefined,
   }

@@ -6,6 +6,13 @@ export interface JsonObject {
   [key: string]: Json
 }
 
+/** Marks an object with a field that is costly to read, so that it is read only when it is named. */
+export const DEFERS = Symbol('defers')
+
+export function defer(object: JsonObject, key: string, read: () => Json | undefined): JsonObject {
+  return Object.defineProperties(object, { [key]: { get: read, enumerable: true }, [DEFERS]: { value: true } })
+}
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Exact)
 }

@@ -35,5 +35,7 @@ export function signing(masker: Masker, sign: (request: HttpRequest) => Signed |
 function isEchoed(signature: string, { headers, body }: HttpResponse): boolean {
   // Letters and digits are spelled alike in URLs, JSON and HTML.
   const plain = signature.split(/[^a-z\d]/i).reduce((longest, run) => (run.length > longest.length ? run : longest))
-  return body.bytes.subarray(0, SEARCHED_BYTES).includes(plain) || Object.values(headers).join().includes(plain)
+  return (
+    body.read(0, Math.min(body.size, SEARCHED_BYTES)).includes(plain) || Object.values(headers).join().includes(plain)
+  )
 }

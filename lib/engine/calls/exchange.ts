@@ -1,8 +1,11 @@
 import type { Rules } from '../../model/schema/request'
 import { parseDuration } from '../../model/syntax/duration'
+import type { Context } from '../context'
+import type { Reading } from '../decode/reader'
 import { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import type { Connection, Drafter } from '../http/connection'
+import type { HttpResponse } from '../http/message'
 import { NetworkFault } from '../http/network-fault'
 import { type Expectations, judge, type Retry } from './verdict'
 import { isQuotaSpent, quotaResetOf } from './waits'
@@ -16,6 +19,7 @@ const MOST_FREE_WAITS = 10
 export interface Policy extends Expectations {
   /** Whether a request that the server may have acted on can be sent again. */
   repeatable: boolean
+  reading?: Reading
 }
 
 export interface Signals {
@@ -25,6 +29,13 @@ export interface Signals {
 
 export function timeoutOf({ timeout = '60s' }: Rules): number {
   return parseDuration(timeout)
+}
+
+/** Its temporary files go when the run ends, if not sooner. */
+export async function openReply(response: HttpResponse, context: Context, reading: Reading = {}): Promise<Reply> {
+  const reply = await Reply.open(response, context.masker, reading)
+  for (const spool of response.body.spools) context.onClose(spool.close.bind(spool))
+  return reply
 }
 
 /** Sends a request until it has an acceptable reply, or the rules say to give up. */
@@ -44,7 +55,7 @@ export async function exchange(
     let crowdedOut = false
     try {
       const response = await connection.attempt(drafter, { timeout: timeoutOf(policy.rules), signal: signals.sending })
-      const reply = new Reply(response, context.masker)
+      const reply = await openReply(response, context, policy.reading)
       if (jar) reply.hideTokens()
       const verdict = await judge(reply, policy, scope)
       if (verdict.action === 'fail') throw verdict.error

@@ -1,11 +1,10 @@
-import { parseJson } from '../../json/parse'
 import { textOf } from '../../json/stringify'
 import { fieldOf, type Json, type JsonObject, listOf } from '../../json/value'
 import { InletError, messageOf, placed } from '../../model/errors'
 import type { Assignments, Extractor, Extracts } from '../../model/schema/extract'
 import type { Locate } from '../../model/source-file'
-import { parsePath } from '../../model/syntax/path'
 import { parsePattern } from '../../model/syntax/pattern'
+import { selectByCss, selectWithin } from '../decode/markup'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
 import { boundedMatch } from '../expression/regex'
@@ -13,7 +12,6 @@ import { render, renderJson } from '../expression/render'
 import { highestOf } from '../expression/value-functions'
 import { cookiesOf } from '../http/cookies'
 import type { Masker } from '../masker'
-import { select } from '../select/select'
 
 /** Sets the scope's `vars` from a reply, in order. With `lenient`, what is missing leaves its variable alone. */
 export async function runExtractors(
@@ -83,8 +81,8 @@ async function assign(name: string, extractor: Extractor, { scope, masker, reply
   if (value == null && extractor.optional === 'unset') return void Object.assign(vars, { [name]: undefined })
   if (extractor.required ? value == null : value === undefined && !extractor.optional) {
     if (lenient) return
-    const { path, header, cookie, regex } = extractor
-    const message = `${value === null ? 'Only null' : 'Nothing'} was found for vars.${name} at ${path ?? header ?? cookie ?? regex ?? extractor.value}.`
+    const { path, header, cookie, regex, css } = extractor
+    const message = `${value === null ? 'Only null' : 'Nothing'} was found for vars.${name} at ${path ?? header ?? cookie ?? regex ?? css ?? extractor.value}.`
     const fix = 'Correct it, or set optional: true if it may be missing.'
     throw reply?.failure('records', message, fix) ?? new InletError({ code: 'records', message, fix })
   }
@@ -94,7 +92,7 @@ async function assign(name: string, extractor: Extractor, { scope, masker, reply
 }
 
 async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope): Promise<Json | undefined> {
-  const { path, header, cookie, regex, value, from } = extractor
+  const { path, header, cookie, regex, css, value, from } = extractor
   if (value !== undefined) return typeof value === 'string' ? render(value, scope, 'null') : renderJson(value, scope)
   if (header !== undefined) return reply?.header(header)
   if (cookie !== undefined) return reply && fieldOf(cookiesOf(reply.response), cookie)
@@ -107,23 +105,23 @@ async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope
   // A body that does not parse, such as an error page, is not one that lacks an optional field.
   if (path !== undefined && input === undefined && reply?.unreadable && reply.response.body.size > 0)
     throw reply.unreadable
-  if (path !== undefined) return input === undefined ? reply?.select(path) : select(structured(input, path), path)
+  if (path !== undefined) {
+    const found = input === undefined ? reply?.select(path) : await selectWithin(input, path)
+    return extractor.all ? listOf(found) : found
+  }
 
   const text = input === undefined ? (reply?.text ?? '') : textOf(input ?? '')
   const all = extractor.all ?? extractor.collect !== undefined
+  if (css !== undefined) {
+    const found = await selectByCss(text, css, extractor.attribute)
+    return all ? found : found[0]
+  }
   const pattern = parsePattern(regex ?? '', 'g')
   const matches = boundedMatch(pattern, text, () => (all ? [...text.matchAll(pattern)] : [pattern.exec(text)]))
   const found = matches.flatMap((match) =>
     match ? (match.slice(1).find((group) => group !== undefined) ?? match[0]) : [],
   )
   return all ? found : found[0]
-}
-
-/** Some APIs put JSON inside a string. A path into such a string reads that JSON. */
-function structured(value: Json, path: string): Json {
-  return typeof value === 'string' && parsePath(path).steps?.length !== 0 && /^\s*[[{]/.test(value)
-    ? parseJson(value)
-    : value
 }
 
 function collect({ collect }: Extractor, earlier: Json | undefined, value: Json): Json {

@@ -3,6 +3,7 @@ import { textOf } from '../../json/stringify'
 import type { Json, JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import type { Reply } from '../decode/reply'
+import { Source } from '../decode/source'
 import { charsetOf } from '../decode/text'
 import type { Scope } from '../expression/evaluate'
 import { renderText } from '../expression/render'
@@ -53,8 +54,9 @@ export function rawRecordOf({ name, url, status, contentType }: RawFile, reply: 
 /** Bytes that are not text would be spoiled by a text column. */
 function bodyOf(reply: Reply): JsonObject {
   const { body, headers } = reply.response
-  const isText = !/^utf-?8$/i.test(charsetOf(headers)) || isUtf8(body.bytes)
-  const text = isText ? reply.text : undefined
+  const source = new Source(body, charsetOf(headers))
+  const isText = !/^utf-?8$/i.test(source.charset) || isUtf8(body.bytes)
+  const text = isText ? source.text : undefined
   return text === undefined || text.includes('\0')
     ? { body: null, body_base64: body.bytes.toString('base64') }
     : { body: text }

@@ -9,17 +9,19 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   const { path = '', optional, keyAs, zip } = typeof given === 'string' ? ({ path: given } as RecordsConfig) : given
   if (reply.hasNoContent) return []
   if (zip) return zipped(reply, zip, optional)
-  const found = reply.select(path)
+  const { document } = reply
+  const found = document?.records ? ownRecords(reply, path) : reply.select(path)
   if (found === undefined) {
-    if (optional || isNullOnTheWay(reply, path)) return []
-    const lists = listsIn(reply.body).slice(0, 5)
+    if (optional || (!document?.records && isNullOnTheWay(reply, path))) return []
+    const lists = (document?.lists?.() ?? listsIn(reply.body)).slice(0, 5)
     const fix =
       lists.length > 0
         ? `Set "records" to the repeating element. This response has: ${lists.join(', ')}.`
         : 'Check "records" against the response, and what the API says in it.'
-    throw reply.failure('records', `The response has nothing at ${path}.`, fix)
+    throw reply.failure('records', `The response has nothing at ${path || '/'}.`, fix)
   }
   if (found === null) return []
+  if (document?.records) return found as Json[]
   if (keyAs !== undefined && isObject(found)) {
     // The key comes first, and a field of the same name gives way to it.
     return Object.entries(found).map(([key, value]) => ({
@@ -39,6 +41,14 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   // `/groups/*/items` matches one list for each group.
   const endsInName = parsePath(path).many && !/(\*|\])$/.test(path)
   return endsInName ? found.flatMap((match) => match ?? []) : found
+}
+
+function ownRecords(reply: Reply, path: string): Json[] | undefined {
+  try {
+    return reply.document?.records?.(path)
+  } catch (error) {
+    throw reply.explain(error)
+  }
 }
 
 /** Parallel arrays, as in `{ time: [...], price: [...] }`. Unequal lengths would pair the wrong values. */

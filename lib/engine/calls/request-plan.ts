@@ -12,6 +12,7 @@ import { draftRequest } from '../http/draft'
 import { Gate } from '../http/gate'
 import type { Position } from '../paginate/paginator'
 import { exchange, type Policy } from './exchange'
+import { readingOf } from './reading'
 
 /** How one call sends its requests. */
 export class RequestPlan {
@@ -28,11 +29,13 @@ export class RequestPlan {
     const readsBody = Object.values(call.extract ?? {}).some(
       (each) => typeof each === 'string' || (each.path !== undefined && !each.optional && !each.from),
     )
+    const { retryIf, ignoreIf, failIf, retryAfter } = connection.parts.config
     this.policy = {
       rules: { ...connection.parts.config, ...call },
       repeatable: isRead(call) || signsIn || call.retries !== undefined,
       endStatuses: call.paginate?.stopOnStatus ?? [],
       needsBody: readsRecords(call) || readsBody,
+      reading: readingOf(call, [retryIf, ignoreIf, failIf, retryAfter]),
       loadsRecords: call.table !== undefined,
     }
   }

@@ -70,10 +70,9 @@ export async function judge(reply: Reply, expected: Expectations, outer: Scope):
 }
 
 function judgeSuccess(reply: Reply, { needsBody, loadsRecords, rules }: Expectations): Verdict {
-  if (needsBody && reply.unreadable) {
-    const error = reply.unreadable
-    return error.code === 'limit' ? { action: 'fail', error } : { action: 'retry', error, harmless: false }
-  }
+  const error = needsBody ? reply.unreadable : undefined
+  if (error)
+    return error.code === 'unreadable' ? { action: 'retry', error, harmless: false } : { action: 'fail', error }
   if (!loadsRecords || rules.failIf !== undefined || !reportsFailure(reply)) return { action: 'accept' }
   const fix = 'Fix what the API reports. If such a response is in order, say what a failure looks like with "failIf".'
   return {
@@ -110,11 +109,12 @@ function judgeStatus(reply: Reply): Verdict {
   }
 }
 
-/** GraphQL's `errors` and Slack's `ok: false`. */
-function reportsFailure({ body }: Reply): boolean {
+/** GraphQL's `errors`, Slack's `ok: false` and SOAP's `Fault`. */
+function reportsFailure({ envelope: body }: Reply): boolean {
   const errors = fieldOf(body, 'errors')
   return (
     fieldOf(body, 'ok') === false ||
+    fieldOf(fieldOf(fieldOf(body, 'Envelope'), 'Body'), 'Fault') !== undefined ||
     (Array.isArray(errors) && errors.some((error) => fieldOf(error, 'message') !== undefined))
   )
 }

@@ -3,6 +3,7 @@
 import type { Json, JsonObject } from '../../json/value'
 import { describeCall, readsRecords } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
+import { limits } from '../decode/limits'
 import type { Reply } from '../decode/reply'
 import { ResponseError } from '../decode/response-error'
 import { holds, type Scope } from '../expression/evaluate'
@@ -14,12 +15,12 @@ import { type Fetched, Walker } from '../paginate/walk'
 import type { RowSlot } from '../rows/lineage'
 import { select } from '../select/select'
 import { checkForEnvelope } from './envelope'
+import { batchesOf } from './batches'
 import { clearExtracted, runExtractors } from './extract'
 import { type Frame, Repetitions } from './frame'
 import { rawFileOf, rawRecordOf } from './keep-response'
 import type { Output } from './lanes'
 import type { CallPlan } from './plan'
-import { recordsOf } from './records'
 import type { RequestPlan } from './request-plan'
 import { Resumption } from './resumption'
 
@@ -115,7 +116,11 @@ class CallWalk {
         checkForEnvelope(reply, call.paginate !== undefined, (message) =>
           setting.context.tally.warn(`${describeCall(call)}: ${message}`),
         )
-      return { reply, records: readsRecords(call) ? recordsOf(reply, call.records) : [] }
+      const overlap = (call.paginate?.type === 'offset' && call.paginate.overlap) || 0
+      return {
+        reply,
+        ...(readsRecords(call) ? await batchesOf(reply, call.records, 2 * overlap + 1) : { records: [] }),
+      }
     } catch (error) {
       throw placed(error, locate('records'))
     }
@@ -128,7 +133,7 @@ class CallWalk {
     return runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
   }
 
-  private async load({ reply, records }: Fetched, scope: Scope): Promise<void> {
+  private async load({ reply, records, rest }: Fetched, scope: Scope): Promise<void> {
     const { call, locate, steps } = this.plan
     this.last = reply
     if (++this.pages > (call.maxIterations ?? Infinity) && call.while === undefined) {
@@ -141,11 +146,13 @@ class CallWalk {
       })
     }
     await this.loadRecords(records, reply, scope)
+    if (rest) await this.loadRest(rest, reply, scope).catch((error) => Promise.reject(placed(error, locate())))
     const token = this.frame.tracker?.tokenIn(reply)
     if (token !== undefined) await this.emit({ bytes: 0, deliver: () => this.frame.tracker?.note({ token }) })
     if (call.file && reply.response.body.size > 0)
       await this.keep(reply, scope).catch((error) => Promise.reject(placed(error, locate('file'))))
-    await this.emit({ bytes: 0, deliver: () => reply.response.body.discard() })
+    // "while" has yet to read it.
+    if (call.while === undefined) await this.emit({ bytes: 0, deliver: () => reply.response.body.discard() })
     // Children of the next page may start at once, unless variables pass between them and this call.
     if (
       call.extract ||
@@ -155,6 +162,15 @@ class CallWalk {
     )
       await this.children.lanes.drain()
     if (steps.length > 0) await this.runSequence(steps, { scope, emit: this.frame.emit, parent: this.frame.parent })
+  }
+
+  private async loadRest(batches: AsyncIterable<Json[]>, reply: Reply, scope: Scope): Promise<void> {
+    const { call, setting } = this.plan
+    for await (const records of batches) {
+      setting.context.signal.throwIfAborted()
+      if (setting.sink?.wantsMore?.(call.table?.name, call.table ? 0 : this.parents) === false) return
+      await this.loadRecords(records, reply, scope)
+    }
   }
 
   private async loadRecords(all: Json[], reply: Reply, outer: Scope): Promise<void> {
@@ -170,7 +186,7 @@ class CallWalk {
       records,
       format: reply,
       scopeOf,
-      bytes: reply.response.body.size,
+      bytes: reply.content.streamed ? limits.batch : reply.content.source.body.size,
       parent: parentSlot,
       marks,
       positionScope: tracker?.key.scope,

@@ -1,7 +1,7 @@
 import { headerOf, type ResponseHeaders } from '../http/message'
 
-export function charsetOf(headers: ResponseHeaders): string {
-  return /charset\s*=\s*["']?([\w.:-]+)/i.exec(headerOf(headers, 'content-type') ?? '')?.[1] ?? 'utf-8'
+export function charsetOf(headers: ResponseHeaders): string | undefined {
+  return /charset\s*=\s*["']?([\w.:-]+)/i.exec(headerOf(headers, 'content-type') ?? '')?.[1]
 }
 
 /** Throws on bytes that the charset does not allow, since replacing them would quietly change the data. */

@@ -1,6 +1,6 @@
 import { Decimal as AnyDecimal } from 'decimal.js'
 import { Exact, isNumeric, JSON_NUMBER, type Numeric, numberFromText } from '../../json/exact'
-import { isObject, type Json } from '../../json/value'
+import { DEFERS, defer, isObject, type Json } from '../../json/value'
 
 const MOST_DIGITS = 200
 export const Decimal = AnyDecimal.clone({ precision: MOST_DIGITS, toExpNeg: -MOST_DIGITS, toExpPos: MOST_DIGITS })
@@ -31,12 +31,15 @@ export function relax(value: Json): Json {
   if (value instanceof Exact) return toDecimal(value).isFinite() ? fromDecimal(toDecimal(value)) : value
   if (!holdsExact(value)) return value
   if (Array.isArray(value)) return value.map(relax)
+  if (DEFERS in value)
+    return Object.keys(value).reduce((copy, key) => defer(copy, key, () => relax(value[key] ?? null)), {})
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, relax(field)]))
 }
 
 function holdsExact(value: Json | undefined): boolean {
   if (Array.isArray(value)) return value.some(holdsExact)
   if (!isObject(value)) return value instanceof Exact
+  if (DEFERS in value) return true
   for (const key in value) if (holdsExact(value[key])) return true
   return false
 }

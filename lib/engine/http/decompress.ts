@@ -1,5 +1,6 @@
 import { pipeline, Readable, type Transform } from 'node:stream'
 import zlib from 'node:zlib'
+import { withinRatio } from '../decode/limits'
 
 const DECODERS: Record<string, (start: Buffer) => Transform> = {
   gzip: () => zlib.createUnzip(),
@@ -11,11 +12,20 @@ const DECODERS: Record<string, (start: Buffer) => Transform> = {
 
 /** Undoes a Content-Encoding. */
 export function decompress(body: AsyncIterable<Buffer>, contentEncoding = ''): AsyncIterable<Buffer> {
-  return contentEncoding.split(',').reduceRight((chunks, written) => {
+  if (contentEncoding === '') return body
+  let packed = 0
+  async function* counted(): AsyncIterable<Buffer> {
+    for await (const chunk of body) {
+      packed += chunk.length
+      yield chunk
+    }
+  }
+  const unpacked = contentEncoding.split(',').reduceRight((chunks, written) => {
     const name = written.trim().toLowerCase()
     const decoder = Object.hasOwn(DECODERS, name) ? DECODERS[name] : undefined
     return decoder ? decode(chunks, decoder) : chunks
-  }, body)
+  }, counted())
+  return withinRatio(unpacked, () => packed)
 }
 
 async function* decode(chunks: AsyncIterable<Buffer>, decoderFor: (start: Buffer) => Transform): AsyncIterable<Buffer> {

@@ -11,7 +11,8 @@ import { select } from '../select/select'
 
 export async function readFrom(reading: Reading, reply: Reply, lastRecord: Json | undefined, scope: Scope) {
   if (typeof reading === 'string') return single(reply.select(reading))
-  if ('lastRecord' in reading && reading.lastRecord !== undefined) return select(lastRecord, reading.lastRecord)
+  if ('lastRecord' in reading && reading.lastRecord !== undefined)
+    return lastRecord === undefined ? undefined : reply.pick(lastRecord, reading.lastRecord)
   if (reading.header === undefined) return compute(reading.value ?? '', { ...scope, response: reply.forScope })
   const header = reply.header(reading.header)
   return header === 'null' ? null : header

@@ -63,7 +63,7 @@ export function looksLikeLink(value: Json): value is string {
 }
 
 function signsOn({ reply, count, lastRecord }: Page): Sign[] {
-  return signsOf(reply.body, reply.response.headers, count === 1 ? lastRecord : undefined)
+  return signsOf(reply.envelope, reply.response.headers, count === 1 ? lastRecord : undefined)
 }
 
 const says = (sign: Sign, word: string) => textOf(sign.value).toLowerCase() === word

@@ -2,6 +2,7 @@ import { setImmediate as letRequestsLeave } from 'node:timers/promises'
 import type { Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { PaginateConfig } from '../../model/schema/paginate'
+import { MB } from '../decode/limits'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
 import { LookAhead } from './look-ahead'
@@ -11,10 +12,13 @@ import { asCount, asFlag, describeReading, readFrom } from './read'
 import { Repeats } from './repeats'
 
 const MOST_IDLE_PAGES = 1000
+const ENOUGH = { end: 'the preview had enough', byChoice: true }
 
 export interface Fetched {
   reply: Reply
   records: Json[]
+  /** The further records of a page that comes in batches. */
+  rest?: AsyncIterable<Json[]>
   /** Set when the reply means "nothing here", with the reason. */
   nothing?: string
 }
@@ -80,22 +84,24 @@ export class Walker {
           return this.likelyEnd
         })
         if (typeof fetched === 'string') return { pages: this.pages, records: this.received, stopped: fetched }
-        const { reply, records } = fetched
+        const { reply, records, rest } = fetched
         if (fetched.nothing) return this.finish(reply, { end: fetched.nothing })
         if (this.isRepeat(fetched, position))
           return this.finish(reply, { end: this.likelyEnd ?? 'a page repeated the one before' })
 
         const fresh = this.count(records)
         await this.plan.extract?.(fetched, position)
-        const step = await this.decide(fetched, position)
-        if ('next' in step && ahead > 0) {
-          lookAhead.want(this.positionsAhead(step, records.length))
+        let step = ENOUGH as Step
+        const moveOn = async (count: number, lastRecord?: Json) => {
+          step = await this.decide(reply, count, lastRecord, position)
+          if (!('next' in step) || ahead === 0) return
+          lookAhead.want(this.positionsAhead(step, count).slice(0, roomFor(reply)))
           await letRequestsLeave()
         }
-        await load({ reply, records: fresh }, position)
+        if (!rest) await moveOn(records.length, records.at(-1))
+        await load({ reply, records: fresh, rest: rest && this.countRest(records, rest, moveOn) }, position)
         if ('end' in step) return this.finish(reply, step)
-        if (wantsMore?.(this.pages) === false)
-          return this.finish(reply, { end: 'the preview had enough', byChoice: true })
+        if (wantsMore?.(this.pages) === false) return this.finish(reply, ENOUGH)
         position = step.next
       }
     } finally {
@@ -103,7 +109,7 @@ export class Walker {
     }
   }
 
-  private isRepeat({ reply, records }: Fetched, position: Position): boolean {
+  private isRepeat({ reply, records, rest }: Fetched, position: Position): boolean {
     const returned = this.repeats.returnsTo(position)
     const seen = this.repeats.compare(records)
     if (seen !== 'new' && this.likelyEnd) return true
@@ -113,7 +119,7 @@ export class Walker {
       throw reply.failure('paging', 'The pages go round in a cycle: an earlier page or cursor came again.', fix)
     }
     if (seen === 'new') return false
-    if (this.pages === 1 && records.length >= (this.plan.config.size ?? 0)) {
+    if (this.pages === 1 && (rest || records.length >= (this.plan.config.size ?? 0))) {
       const fix =
         'Check the name of the paging parameter. If there is only ever one page, set "size", or paginate: { type: none }.'
       throw reply.failure(
@@ -151,10 +157,26 @@ export class Walker {
     return fresh
   }
 
-  private async decide({ reply, records }: Fetched, position: Position): Promise<Step> {
+  /** What follows such a page is known only once its last batch has been counted. */
+  private async *countRest(
+    first: Json[],
+    rest: AsyncIterable<Json[]>,
+    onEnd: (count: number, lastRecord?: Json) => Promise<void>,
+  ): AsyncIterable<Json[]> {
+    let [count, tail] = [first.length, first]
+    for await (const batch of rest) {
+      count += batch.length
+      this.received += batch.length
+      tail = tail.concat(batch).slice(-first.length)
+      yield batch
+    }
+    this.previous = tail
+    await onEnd(count, tail.at(-1))
+  }
+
+  private async decide(reply: Reply, count: number, lastRecord: Json | undefined, position: Position): Promise<Step> {
     const { paginator, config } = this.plan
     const scope = { ...this.plan.scope, page: position.value }
-    const lastRecord = records.at(-1)
     const read: Page['read'] = (reading) => readFrom(reading, reply, lastRecord, scope)
     if (config.total !== undefined) this.noteTotal(asCount(await read(config.total)), reply)
     if (config.stopIf && (await holds(config.stopIf, { ...scope, response: reply.forScope }))) {
@@ -167,7 +189,7 @@ export class Walker {
     const step = await paginator.after({
       position,
       reply,
-      count: records.length,
+      count,
       lastRecord,
       total,
       received,
@@ -183,7 +205,7 @@ export class Walker {
       )
     }
     if (this.idlePages >= MOST_IDLE_PAGES && !step.endKnown) {
-      const idle = records.length === 0 ? 'were empty' : 'had the same ids: the API is ignoring the paging parameter'
+      const idle = count === 0 ? 'were empty' : 'had the same ids: the API is ignoring the paging parameter'
       const fix = 'Check "paginate", and say how the pages end with "hasMore", "total" or "stopIf".'
       throw reply.failure('paging', `${MOST_IDLE_PAGES} pages in a row ${idle}.`, fix)
     }
@@ -227,4 +249,9 @@ export class Walker {
     }
     return { pages: this.pages, records: this.received, stopped: end }
   }
+}
+
+/** How many pages like this one may wait for their turn: parsed in memory, or else on disk. */
+function roomFor({ content }: Reply): number {
+  return Math.ceil((content.streamed ? 1024 * MB : 24 * MB) / Math.max(1, content.source.body.size))
 }

@@ -29,6 +29,8 @@ const longForm = z
     header: headerName.optional().describe('A response header.'),
     cookie: text.optional().describe('A cookie that the response sets.'),
     regex: pattern.optional().describe('A regular expression. Gives its first group, or else the whole match.'),
+    css: text.optional().describe("A CSS selector, for HTML. Gives the element's text."),
+    attribute: text.optional().describe('With css: give this attribute, and not the text.'),
     value: templatedJson.optional().describe('A template, which may read the response, or any value.'),
     all: z.boolean().optional().describe('Give every match, as a list, and not only the first.'),
     from: z.preprocess(asTemplate, template).optional().describe('A variable to read, in place of the response.'),
@@ -41,7 +43,8 @@ const longForm = z
     secret: z.boolean().optional().describe('Mask the value wherever it would be shown.'),
     collect: z.enum(['append', 'max']).optional().describe('Over many responses: gather a list, or keep the highest.'),
   })
-  .check(oneOf('path', 'header', 'cookie', 'regex', 'value'))
+  .check(oneOf('path', 'header', 'cookie', 'regex', 'css', 'value'))
+  .refine(({ css, attribute }) => attribute === undefined || css !== undefined, '"attribute" goes with "css"')
 
 export const extract = z.record(variableName, z.union([path, longForm]))
 

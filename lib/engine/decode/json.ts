@@ -1,0 +1,69 @@
+import { parseJson } from '../../json/parse'
+import { defer, type Json, type JsonObject } from '../../json/value'
+import { InletError, messageOf } from '../../model/errors'
+import { ANY, parsePath, pointerOf } from '../../model/syntax/path'
+import { select } from '../select/select'
+import { findLongArrays } from './json-arrays'
+import { limits, tooLarge } from './limits'
+import { bareStream, documentOf, malformed, type Reader, type Reading } from './reader'
+
+export const json: Reader = {
+  parse: (source, reading) => documentOf(readJson(source.text, reading)),
+
+  async stream(source, reading, path, whole) {
+    const { steps } = parsePath(path)
+    const keys = steps?.at(-1) === ANY ? steps.slice(0, -1) : steps
+    // In other charsets, a byte that looks like a quote or a bracket may be half of a letter.
+    if (!keys?.every((key) => key !== ANY) || !/^(utf-?8|(us-)?ascii|iso-8859|windows-125)/i.test(source.charset))
+      return undefined
+    const { body } = source
+    const arrays = await findLongArrays(body, keys.length)
+    const parseAround = (hollow: number[][], filling: (index: number) => string) => {
+      const edges = [-1, ...hollow.flatMap((cuts) => [cuts[0], cuts.at(-1)]), body.size] as number[]
+      const spans = [...hollow, []].map((_, at) => [(edges[2 * at] ?? 0) + 1, edges[2 * at + 1] ?? 0] as const)
+      if (spans.reduce((size, [from, to]) => size + to - from, 0) > limits.whole)
+        throw tooLarge('What stands around the records', limits.whole, 'Check "records", or ask for smaller pages.')
+      const texts = spans.map(([from, to]) => source.decode(body.read(from, to)))
+      return readJson(texts.map((text, at) => (at < hollow.length ? text + filling(at) : text)).join(''), reading)
+    }
+    if (arrays.length === 0) return undefined
+
+    // With a marker in place of each long array, the path itself tells which one holds the records.
+    const markers = arrays.map((_, index) => `${crypto.randomUUID()}-${index}`)
+    const marked = parseAround(arrays, (index) => `"${markers[index]}"`)
+    const cuts = arrays[markers.indexOf(select(marked, pointerOf(keys)) as string)]
+    if (!cuts) return undefined
+    async function* batches(cuts: number[]) {
+      for (let at = 1; at < cuts.length; at++) {
+        const text = source.decode(await body.load((cuts[at - 1] as number) + 1, cuts[at] as number))
+        if (!/\S/.test(text)) throw malformed('JSON', `a value is missing at byte ${cuts[at]}`)
+        yield readJson(`[${text}]`, reading, ` after byte ${cuts[at - 1]}`) as Json[]
+      }
+    }
+    const last = keys.at(-1)
+    if (last === undefined) return bareStream(() => batches(cuts), whole)
+    const [around, envelope] = [parseAround([cuts], () => '[]'), parseAround([cuts], () => '[]')]
+    const holder = select(around, pointerOf(keys.slice(0, -1))) as JsonObject
+    defer(holder, last, () => whole().select(pointerOf(keys)))
+    return { document: documentOf(around, envelope), batches: () => batches(cuts) }
+  },
+}
+
+export function readJson(text: string, { lenient }: Reading, where = ''): Json {
+  try {
+    return parseJson(lenient ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/gs, escapeControls) : text)
+  } catch (error) {
+    // The parser's own message may quote part of a secret.
+    const reason = messageOf(error).replace(/, \S*".*is not valid JSON$/s, '') + where
+    if (error instanceof RangeError)
+      throw new InletError({ code: 'limit', message: `The response is not read: ${reason}.`, fix: 'Check "path".' })
+    const fix = /control character/.test(reason)
+      ? 'If the API writes raw line breaks or tabs inside strings, set lenient: true.'
+      : 'Check "path" and "format", and whether the API needs an Accept header.'
+    throw malformed('JSON', reason, fix)
+  }
+}
+
+function escapeControls(string: string): string {
+  return string.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1))
+}

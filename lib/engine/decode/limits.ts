@@ -1,0 +1,44 @@
+import { InletError } from '../../model/errors'
+
+export const MB = 1024 * 1024
+
+export const limits = {
+  /** A larger body goes to a temporary file, and its records are read in batches. */
+  inMemory: 8 * MB,
+  /** Small enough that a batch's objects die young. */
+  batch: MB / 4,
+  response: 32 * 1024 * MB,
+  /** For what has to be parsed in one piece. */
+  whole: 256 * MB,
+  wholeXml: 128 * MB,
+  html: 32 * MB,
+  record: 64 * MB,
+  zipEntries: 10_000,
+  /** Real data seldom packs to under a hundredth of its size. A run of one byte packs to a thousandth. */
+  ratio: 500,
+  ratioFreeBytes: 64 * MB,
+  sample: 20 * MB,
+}
+
+export function tooLarge(what: string, most: number, fix = 'Ask for smaller pages.'): InletError {
+  const size = most >= 1024 * MB ? `${most / 1024 / MB} GB` : `${most / MB} MB`
+  return new InletError({ code: 'limit', message: `${what} is larger than ${size}.`, fix })
+}
+
+export function checkRecordSize(size: number): void {
+  if (size > limits.record)
+    throw tooLarge('One record', limits.record, 'Check "format" and "records", or keep the response with "file".')
+}
+
+/** Passes on unpacked bytes, unless they grow out of all proportion to the packed ones. */
+export async function* withinRatio(chunks: AsyncIterable<Buffer>, packed: () => number): AsyncIterable<Buffer> {
+  let size = 0
+  for await (const chunk of chunks) {
+    size += chunk.length
+    if (size > limits.ratioFreeBytes && size > packed() * limits.ratio) {
+      const message = `The response unpacks to more than ${limits.ratio} times its size, which real data does not.`
+      throw new InletError({ code: 'limit', message, fix: 'Check "path", or ask the API for it uncompressed.' })
+    }
+    yield chunk
+  }
+}

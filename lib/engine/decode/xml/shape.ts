@@ -1,0 +1,144 @@
+// Elements as JSON. XML does not say what is a list, so all records are looked at before any is converted.
+import type { Json, JsonObject } from '../../../json/value'
+import { unclear } from '../reader'
+import { type Element, localOf, valueOfText } from './element'
+
+const SCHEMA_HINTS = /:(nil|type|schemaLocation|noNamespaceSchemaLocation)$/
+
+/** What is known of the elements at one place in the records. */
+export class Shape {
+  private readonly children = new Map<string, Shape>()
+  key: string
+  isList: boolean
+  /** Text and elements side by side, as in a paragraph. */
+  isMixed = false
+  /** Whether, as items of a list, they need to be objects. */
+  hasFields = false
+  /** Set once rows have been made on the belief that it is no list. */
+  private isSettled = false
+  private lastParent?: Element
+  private next?: Shape
+  private first?: Shape
+
+  constructor(
+    /** Names of elements that are always lists. */
+    private readonly lists: string[] = [],
+    private readonly settles = false,
+    private readonly name = '',
+    local = '',
+    parent = '',
+  ) {
+    this.key = local
+    this.isList = lists.includes(local) || lists.includes(name) || isPluralOf(parent, local)
+  }
+
+  learn(element: Element): void {
+    element.shape = this
+    if (element.attributes?.some(({ name }) => !SCHEMA_HINTS.test(name))) this.hasFields = true
+    if (!element.children) return
+    this.hasFields = true
+    if (element.text !== '' && element.text.trim() !== '') this.isMixed = true
+    let previous: Shape | undefined
+    for (const child of element.children) {
+      // Records mostly have the same children in the same order.
+      let shape = previous ? previous.next : this.first
+      if (shape?.name !== child.name) {
+        shape = this.childFor(child, element)
+        if (previous) previous.next = shape
+        else this.first = shape
+      }
+      if (shape.lastParent === element && !shape.isList) shape.repeat(element)
+      shape.lastParent = element
+      shape.learn(child)
+      previous = shape
+    }
+    for (const child of element.children) (child.shape as Shape).lastParent = undefined
+  }
+
+  addNamesTo(names: Set<string>): void {
+    for (const [name, child] of this.children) if (name === child.name) child.addNamesTo(names.add(localOf(name)))
+  }
+
+  settle(): void {
+    this.isSettled = this.settles
+    for (const [name, child] of this.children) if (name === child.name) child.settle()
+  }
+
+  private repeat(parent: Element): void {
+    if (this.isSettled) {
+      throw unclear(
+        `<${this.name}> repeats inside <${parent.name}>, but earlier responses had one at most, and it was loaded as a single value.`,
+        `Say that it is a list: xml: { lists: [${[...this.lists, this.key].join(', ')}] }.`,
+      )
+    }
+    this.isList = true
+  }
+
+  /** Prefixes are left out, as they may change, except to tell `atom:link` from `link`. */
+  private childFor({ name, local }: Element, parent: Element): Shape {
+    let shape = this.children.get(name)
+    if (shape) return shape
+    const namesake = this.children.get(local) ?? this.children.get(`:${local}`)
+    if (namesake && !parent.children?.some((other) => other.name === namesake.name)) return namesake
+    shape = new Shape(this.lists, this.settles, name, local, parent.local)
+    if (namesake && name === local && !namesake.isSettled) namesake.key = namesake.name
+    else if (namesake) shape.key = name === local ? `:${name}` : name
+    else this.children.set(`:${local}`, shape)
+    this.children.set(name, shape)
+    return shape
+  }
+}
+
+/** `<tags><tag>` and `<OrderList><Order>` are lists even with one item. */
+function isPluralOf(parent: string, child: string): boolean {
+  const [many, one] = [parent.toLowerCase().replace(/[_-]/g, ''), child.toLowerCase().replace(/[_-]/g, '')]
+  const plurals = [`${one}s`, `${one}es`, `${one.slice(0, -1)}ies`, `${one}list`, `arrayof${one}`]
+  return one !== '' && plurals.includes(many)
+}
+
+/** An element as an object: its attributes, its children, and as `value` any text of its own. */
+export function fieldsOf(element: Element, withAttributes = true): JsonObject {
+  const fields: JsonObject = {}
+  if (withAttributes && element.attributes) addAttributes(fields, '', element, element)
+  if (!element.children || element.shape?.isMixed) {
+    const text = valueOfText(element.allText)
+    if (text !== null) fields[freeKey(fields, element, 'value', '#')] = text
+  }
+  for (const child of element.children ?? []) {
+    const { key, isList, isMixed, hasFields } = child.shape as Shape
+    if (isList) {
+      const item = hasFields ? fieldsOf(child) : valueOfText(child.text)
+      if (Object.hasOwn(fields, key)) (fields[key] as Json[]).push(item)
+      else put(fields, key, [item])
+      continue
+    }
+    const value = !child.children
+      ? valueOfText(child.text)
+      : isMixed
+        ? valueOfText(child.allText)
+        : fieldsOf(child, false)
+    if (value !== null || !hasFields) put(fields, key, value)
+    // Beside it, its attributes have the same columns whether or not it has content.
+    if (child.attributes) addAttributes(fields, `${key}_`, child, element)
+  }
+  return fields
+}
+
+function addAttributes(fields: JsonObject, prefix: string, { attributes = [] }: Element, holder: Element): void {
+  for (const { name, local, value } of attributes) {
+    if (name !== local && SCHEMA_HINTS.test(name)) continue
+    put(fields, freeKey(fields, holder, prefix + local, '@'), value === '' ? null : value)
+  }
+}
+
+/** A child element has the first claim to its name. */
+function freeKey(fields: JsonObject, holder: Element, wanted: string, mark: string): string {
+  let key = holder.children?.some(({ local }) => local === wanted) ? mark + wanted : wanted
+  while (Object.hasOwn(fields, key)) key = mark + key
+  return key
+}
+
+function put(fields: JsonObject, key: string, value: Json): void {
+  if (key === '__proto__') Object.defineProperty(fields, key, { value, enumerable: true, writable: true })
+  else fields[key] = value
+}
