@@ -5,7 +5,7 @@ import { pagingSignsIn } from '../paginate/signs'
 
 /** For a call with no `records`: refuses, or warns of, a response that is plainly a page of a list and not one record. */
 export function checkForEnvelope(reply: Reply, isPaged: boolean, warn: (message: string) => void): void {
-  const { body } = reply
+  const body = reply.content.streamed ? undefined : reply.body
   if (!isObject(body) || Object.keys(body).some((key) => /^_?id$/i.test(key))) return
   const list = listIn(body, [])
   if (list === undefined) return

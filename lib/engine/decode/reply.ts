@@ -8,8 +8,8 @@ import { select } from '../select/select'
 import { asFault, Content } from './content'
 import { fileNameOf } from './detect'
 import { type Document, documentOf, type Reading } from './reader'
-import { type Part, unpack } from './unpack'
 import { ResponseError } from './response-error'
+import { type Part, unpack } from './unpack'
 
 /** A response and its body, which is parsed when it is first needed. One that does not parse reads as text. */
 export class Reply {

@@ -12,7 +12,7 @@ import { RecordError } from '../shape/record-error'
 
 /** How the values of records are found and typed: a reply knows. */
 export interface RecordFormat {
-  pick(record: Json, path: string): Json | undefined
+  pick(record: Json, path: string, original?: Json): Json | undefined
   /** CSV and XML have only text, from which types are inferred. */
   readonly untyped: boolean
 }
@@ -54,7 +54,7 @@ export class NamedCells {
         const value =
           config.path === undefined
             ? await render(config.value ?? '', scopeOf(record), 'null')
-            : format.pick(record, config.path)
+            : format.pick(record, config.path, whole)
         const coerce = this.coercers[at]
         row[index] = coerce && value != null ? coerce(value) : value
         if (row[index] !== undefined || value === undefined) continue

@@ -49,11 +49,11 @@ test.each([
 test.each([
   ['a;b,c\n1;2,3', { delimiter: ';' }, { a: '1', b_c: '2,3' }],
   ['x,y\na,b\n1,2', { skipLines: 1 }, { a: '1', b: '2' }],
-  ['a,b\n1,NA\nTotal,1\n\n', { skipFooter: 1, nulls: ['NA'] }, { a: '1', b: null }],
+  ['a,b,c\n1,2,NA\nTotal,1,1\n\n', { skipFooter: 1, nulls: ['NA'] }, { a: '1', b: '2' }],
   ['1,2', { header: false }, { column_1: '1', column_2: '2' }],
   ['1,2', { header: false, columns: ['a', 'b'] }, { a: '1', b: '2' }],
   ['a,b\n"1,2', { quote: '' }, { a: '"1', b: '2' }],
-  ['a,b\nx', { shortRows: true }, { a: 'x', b: null }],
+  ['a,b\nx', { shortRows: true }, { a: 'x' }],
 ])('%j reads with %j', async (text, csv, row) => expect(await read(text, csv)).toEqual([row]))
 
 test('no rows are no records', async () => {

@@ -48,8 +48,8 @@ export function dialectOf(start: string, isAll: boolean, config: CsvConfig): Dia
   const { dialect, lines } = best
   const title = config.skipLines === undefined && config.header !== false ? titleLinesOf(lines, skip) : 0
   // A quote counts only right after the separator, so a space that always comes between is part of it.
-  const isSpaced = lines.every(({ cells }) => cells.slice(1).every((cell) => cell.startsWith(' ')))
-  const space = !given && isSpaced && lines.some(({ cells }) => cells.length > 1) ? ' ' : ''
+  const [, ...afters] = text.replace(/"[^"]*"/g, '""').split(dialect.delimiter)
+  const space = !given && best.fit > 0 && afters.every((after) => after.startsWith(' ')) ? ' ' : ''
   return { ...dialect, delimiter: dialect.delimiter + space, skip: skip + title }
 }
 
@@ -91,7 +91,11 @@ const isFigure = (cell: string) => /^\W*\d[\d\W_TZ]*$/.test(cell)
 function titleLinesOf(lines: Line[], skipped: number): number {
   const top = lines.slice(0, MOST_TITLE_ROWS)
   const widest = Math.max(...top.map(({ extent }) => extent))
-  const index = top.findIndex(({ extent }) => extent > 1 && extent * 2 > widest)
+  const first = top.findIndex(({ extent }) => extent > 1 && extent * 2 > widest)
+  // A note such as "As of,2024-01-01" can be nearly as wide as a narrow table.
+  const full = top.findIndex(({ extent }) => extent === widest)
+  const isNote = top[first]?.cells.some(isFigure) && !top[full]?.cells.some(isFigure)
+  const index = isNote ? full : first
   const [header, above] = [lines[index], lines[index - 1]]
   if (!header || !above) return 0
   const names = header.cells.slice(0, header.extent)

@@ -1,11 +1,10 @@
-import type { Json, JsonObject } from '../../../json/value'
+import type { Json } from '../../../json/value'
 import { select } from '../../select/select'
 import type { Document, Reading } from '../reader'
 import { Element, valueOfText } from './element'
-import { fieldsOf, Shape } from './shape'
+import { elementOf, fieldsOf, recordOf, Shape } from './shape'
 import { documentAround, evaluate, type Match } from './xpath'
 
-const ELEMENT = Symbol('element')
 const shapes = new WeakMap<Reading, Shape>()
 
 /** The shape of a call's records, which holds from page to page. */
@@ -13,17 +12,6 @@ export function shapeFor(reading: Reading): Shape {
   const shape = shapes.get(reading) ?? new Shape(reading.xml?.lists, reading.infersColumns)
   shapes.set(reading, shape)
   return shape
-}
-
-export function recordOf(element: Element): JsonObject {
-  const record: JsonObject & { [ELEMENT]?: Element } = fieldsOf(element)
-  // A symbol is no field, so nothing else sees it.
-  record[ELEMENT] = element
-  return record
-}
-
-export function elementOf(record: Json): Element | undefined {
-  return (record as { [ELEMENT]?: Element } | null)?.[ELEMENT]
 }
 
 export class XmlDocument implements Document {
@@ -131,8 +119,10 @@ export function pickFrom(record: Json, path: string, original: Json): Json | und
   const isInside =
     /^\/[^/]/.test(path) && path.split(/[/[]/)[1]?.replace(/.*:/, '') !== documentAround(element).children?.[0]?.local
   const relative = isInside ? path.slice(1) : path
+  const field = select(record, path)
+  if (Array.isArray(field)) return field
   const found = evaluate(relative, element)
-  if (found.length === 0) return select(record, path)
+  if (found.length === 0) return field
   return valueOfMatches(found, passesList(element, relative))
 }
 

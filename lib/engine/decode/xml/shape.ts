@@ -3,11 +3,14 @@ import type { Json, JsonObject } from '../../../json/value'
 import { unclear } from '../reader'
 import { type Element, localOf, valueOfText } from './element'
 
+const ELEMENT = Symbol('element')
 const SCHEMA_HINTS = /:(nil|type|schemaLocation|noNamespaceSchemaLocation)$/
 
 /** What is known of the elements at one place in the records. */
 export class Shape {
   private readonly children = new Map<string, Shape>()
+  /** The keys given to attributes and to text. */
+  private readonly keys = new Map<string, string>()
   key: string
   isList: boolean
   /** Text and elements side by side, as in a paragraph. */
@@ -55,6 +58,20 @@ export class Shape {
     for (const child of element.children) (child.shape as Shape).lastParent = undefined
   }
 
+  /** The key of an attribute or of text, the same in every record. A child element has the first claim to a name. */
+  keyFor(what: string, wanted: string): string {
+    let key = this.keys.get(what)
+    if (key === undefined) {
+      key = this.children.has(`:${wanted}`) || this.hasGiven(wanted) ? what : wanted
+      this.keys.set(what, key)
+    }
+    return key
+  }
+
+  private hasGiven(key: string): boolean {
+    return [...this.keys.values()].includes(key)
+  }
+
   addNamesTo(names: Set<string>): void {
     for (const [name, child] of this.children) if (name === child.name) child.addNamesTo(names.add(localOf(name)))
   }
@@ -84,6 +101,7 @@ export class Shape {
     if (namesake && name === local && !namesake.isSettled) namesake.key = namesake.name
     else if (namesake) shape.key = name === local ? `:${name}` : name
     else this.children.set(`:${local}`, shape)
+    if (this.hasGiven(shape.key)) shape.key = `:${name}`
     this.children.set(name, shape)
     return shape
   }
@@ -96,18 +114,30 @@ function isPluralOf(parent: string, child: string): boolean {
   return one !== '' && plurals.includes(many)
 }
 
+export function recordOf(element: Element): JsonObject {
+  const record: JsonObject & { [ELEMENT]?: Element } = fieldsOf(element)
+  // A symbol is no field, so nothing else sees it.
+  record[ELEMENT] = element
+  return record
+}
+
+export function elementOf(record: Json): Element | undefined {
+  return (record as { [ELEMENT]?: Element } | null)?.[ELEMENT]
+}
+
 /** An element as an object: its attributes, its children, and as `value` any text of its own. */
 export function fieldsOf(element: Element, withAttributes = true): JsonObject {
   const fields: JsonObject = {}
-  if (withAttributes && element.attributes) addAttributes(fields, '', element, element)
-  if (!element.children || element.shape?.isMixed) {
+  const shape = element.shape as Shape
+  if (withAttributes && element.attributes) addAttributes(fields, '', element, shape)
+  if (!element.children || shape.isMixed) {
     const text = valueOfText(element.allText)
-    if (text !== null) fields[freeKey(fields, element, 'value', '#')] = text
+    if (text !== null) fields[shape.keyFor('#text', 'value')] = text
   }
   for (const child of element.children ?? []) {
     const { key, isList, isMixed, hasFields } = child.shape as Shape
     if (isList) {
-      const item = hasFields ? fieldsOf(child) : valueOfText(child.text)
+      const item = hasFields ? recordOf(child) : valueOfText(child.text)
       if (Object.hasOwn(fields, key)) (fields[key] as Json[]).push(item)
       else put(fields, key, [item])
       continue
@@ -119,23 +149,16 @@ export function fieldsOf(element: Element, withAttributes = true): JsonObject {
         : fieldsOf(child, false)
     if (value !== null || !hasFields) put(fields, key, value)
     // Beside it, its attributes have the same columns whether or not it has content.
-    if (child.attributes) addAttributes(fields, `${key}_`, child, element)
+    if (child.attributes) addAttributes(fields, `${key}_`, child, shape)
   }
   return fields
 }
 
-function addAttributes(fields: JsonObject, prefix: string, { attributes = [] }: Element, holder: Element): void {
+function addAttributes(fields: JsonObject, prefix: string, { attributes = [] }: Element, holder: Shape): void {
   for (const { name, local, value } of attributes) {
     if (name !== local && SCHEMA_HINTS.test(name)) continue
-    put(fields, freeKey(fields, holder, prefix + local, '@'), value === '' ? null : value)
+    put(fields, holder.keyFor(`${prefix}@${name}`, prefix + local), value === '' ? null : value)
   }
-}
-
-/** A child element has the first claim to its name. */
-function freeKey(fields: JsonObject, holder: Element, wanted: string, mark: string): string {
-  let key = holder.children?.some(({ local }) => local === wanted) ? mark + wanted : wanted
-  while (Object.hasOwn(fields, key)) key = mark + key
-  return key
 }
 
 function put(fields: JsonObject, key: string, value: Json): void {

@@ -4,9 +4,10 @@ import { InletError } from '../../../model/errors'
 import { checkRecordSize } from '../limits'
 import type { Reader } from '../reader'
 import type { Source } from '../source'
-import { elementOf, recordOf, shapeFor, XmlDocument } from './document'
+import { shapeFor, XmlDocument } from './document'
 import type { Element } from './element'
 import { detached, type Listener, XmlParser } from './parser'
+import { elementOf, recordOf } from './shape'
 import { documentAround, isNamed, type PlainPath, plainPathOf } from './xpath'
 
 const MOST_OUTER_ELEMENTS = 500_000

@@ -10,7 +10,7 @@ test('attributes are columns beside their element, with or without content', asy
   const text = `<feed><order id="1"><id>a</id><by n="7"><name>Ann</name></by><price cur='€'>9.50</price></order>
     <order id="2"><by n="8"/><price xsi:nil="true"/></order></feed>`
   const [first, second] = await read(text)
-  expect(first).toEqual({ id: 'a', id_2: '1', by_name: 'Ann', by_n: '7', price: '9.50', price_cur: '€' })
+  expect(first).toEqual({ id_2: '1', id: 'a', by_name: 'Ann', by_n: '7', price: '9.50', price_cur: '€' })
   expect(second).toEqual({ id: null, id_2: '2', by_name: null, by_n: '8', price: null, price_cur: null })
 })
 
