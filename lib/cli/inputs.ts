@@ -25,7 +25,7 @@ export interface Job {
   inputs: CommandInputs
 }
 
-const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
+export const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
 const usage = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
 
 /** The syncs that a command names, in file order. Whatever any of them lacks is found before the first is run. */
@@ -54,7 +54,11 @@ export async function planJobs(names: string[], options: InputOptions): Promise<
   return jobs
 }
 
-export function inputsFor({ source, locate }: SourceFile, part: Part, options: InputOptions): CommandInputs {
+export function inputsFor(
+  { source, locate, secrets: written }: SourceFile,
+  part: Part,
+  options: InputOptions,
+): CommandInputs {
   const secrets: Record<string, string> = {}
   for (const { root, member } of usesOf(source, part)) {
     const value = root === 'secrets' && member !== undefined ? process.env[variableOf(member)] : undefined
@@ -66,7 +70,7 @@ export function inputsFor({ source, locate }: SourceFile, part: Part, options: I
     throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
   }
   return {
-    secrets,
+    secrets: { ...secrets, ...written },
     params,
     date: options.date,
     readFile: (path) => readFile(resolve(dirname(locate().file), path)),

@@ -83,6 +83,13 @@ program
   .action(async (files, options) => (await import('./validate')).validate(files, options))
 
 program
+  .command('import')
+  .description("print another tool's files as a source file")
+  .argument('<file...>', 'the files of one source')
+  .option('--url <base>', 'the base URL of the API, in place of what the files say')
+  .action(async (files, options) => (await import('./import')).importCommand(files, options))
+
+program
   .command('query')
   .description('read what was loaded')
   .argument('<sql>', 'one read-only statement')

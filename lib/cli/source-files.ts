@@ -1,9 +1,12 @@
 import { readFile } from 'node:fs/promises'
 import { decodeText } from '../engine/decode/text'
-import { InletError, messageOf, type Problem } from '../model/errors'
-import { checkSource } from '../model/parse'
+import type { Importer, InputFile } from '../importers/importer'
+import { importerOf } from '../importers/registry'
+import { formatProblem, InletError, messageOf, type Problem } from '../model/errors'
+import { type Checked, checkSource } from '../model/parse'
 import type { SourceFile } from '../model/source-file'
 import { Problems } from './failure'
+import { printWarnings } from './terminal'
 
 export async function readText(name: string): Promise<string> {
   const bytes = await readFile(name).catch((error) => {
@@ -22,15 +25,32 @@ export async function readText(name: string): Promise<string> {
   }
 }
 
-/** Reads and checks every file before anything is run. */
+export async function readFiles(names: string[]): Promise<InputFile[]> {
+  const files: InputFile[] = []
+  for (const name of names) files.push({ name, text: await readText(name) })
+  return files
+}
+
+/** Reads and checks every file before anything is run. The files of another tool make one source together. */
 export async function readSources(names: string[]): Promise<SourceFile[]> {
-  const files: SourceFile[] = []
+  const sources: SourceFile[] = []
   const problems: Problem[] = []
-  for (const name of names) {
-    const checked = checkSource(await readText(name), name)
-    if (checked.file) files.push(checked.file)
+  const files = (await readFiles(names)).map((file) => ({ file, importer: importerOf(file) }))
+  for (const { file, importer } of files) {
+    const group = files.filter((other) => other.importer === importer).map((other) => other.file)
+    if (importer && group[0] !== file) continue
+    const checked = importer ? await convert(importer, group) : checkSource(file.text, file.name)
+    if (checked.file) sources.push(checked.file)
     problems.push(...checked.problems)
   }
   if (problems.length > 0) throw new Problems(problems)
-  return files
+  return sources
+}
+
+/** What could not be carried over would make the data differ, so it is a problem here. */
+async function convert(importer: Importer, files: InputFile[]): Promise<Checked> {
+  const { importFiles } = await import('../importers/import-files')
+  const { file, problems, omitted, warnings } = await importFiles(importer, files)
+  printWarnings(warnings.map(formatProblem))
+  return { file, problems: [...problems, ...omitted] }
 }

@@ -10,6 +10,8 @@ export interface SourceFile {
   locate: Locate
   /** The names of the syncs as they were written, since an object puts those that are whole numbers first. */
   syncOrder?: string[]
+  /** For a source converted from another tool's files: the credentials that were written out in them. */
+  secrets?: Record<string, string>
 }
 
 export function syncNamesOf({ source, syncOrder = [] }: SourceFile): string[] {
