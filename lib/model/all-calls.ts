@@ -48,6 +48,7 @@ export function readsRecords(call: Call): boolean {
 
 /** Whether a call only reads, so that it can be sent again, or early. */
 export function isRead(call: Call): boolean {
+  if (call.readOnly !== undefined) return call.readOnly
   return ['GET', 'HEAD'].includes(methodOf(call)) || (methodOf(call) === 'POST' && readsRecords(call))
 }
 

@@ -8,13 +8,30 @@ export interface Independence {
   sideBySide: boolean
   /** The variables that a repetition sets. Each gets its own, and the last one's remain. */
   ownVariables: string[]
+  /** Those of them that are only collected into. Each repetition collects its own, and they are joined in order. */
+  gathered?: Map<string, Extractor['collect']>
 }
 
 export function independenceOf(calls: Call[]): Independence {
   const all = allCalls(calls).map(({ call }) => call)
   const ownVariables = [...new Set(all.flatMap(variablesSetBy))]
   const onlyReads = all.every((call) => call.delay === undefined && (!makesRequest(call) || isRead(call)))
-  return { sideBySide: onlyReads && !carriesOver(calls, ownVariables, new Set()), ownVariables }
+  const gathered = gatheredBy(all, calls.flatMap(variablesReadBy))
+  const written = ownVariables.filter((name) => !gathered.has(name))
+  return { sideBySide: onlyReads && !carriesOver(calls, written, new Set()), ownVariables, gathered }
+}
+
+function gatheredBy(calls: Call[], read: (string | null)[]): Map<string, Extractor['collect']> {
+  const writes = calls
+    .flatMap(({ set = {}, extract = {} }) => [...Object.entries(set), ...Object.entries(extract)])
+    .map(
+      ([name, how]) => [name, typeof how === 'object' && how.optional !== 'unset' ? how.collect : undefined] as const,
+    )
+  const isGathered = ([name, way]: (typeof writes)[number]) =>
+    way !== undefined &&
+    !read.some((other) => other === null || other === name) &&
+    writes.every(([other, otherWay]) => other !== name || otherWay === way)
+  return new Map(writes.filter(isGathered))
 }
 
 /** The variables that a part of a call reads. Null stands for all of them, as in `$lookup(vars, name)`. */
@@ -47,7 +64,9 @@ function carriesOver(calls: Call[], written: string[], settledBefore: Set<string
     const assignsEarly = (assignments: Call['set'], key: 'set' | 'extract') =>
       Object.entries(assignments ?? {}).some(([name, how]) => {
         const { collect, when, optional }: Extractor = typeof how === 'object' ? how : {}
-        const early = readsEarly({ [key]: { [name]: how } }) || (collect !== undefined && !settled.has(name))
+        const early =
+          readsEarly({ [key]: { [name]: how } }) ||
+          (collect !== undefined && written.includes(name) && !settled.has(name))
         if (when === undefined && optional !== 'keep') settled.add(name)
         return early
       })

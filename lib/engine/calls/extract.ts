@@ -124,7 +124,7 @@ async function find(extractor: Extractor, reply: Reply | undefined, scope: Scope
   return all ? found : found[0]
 }
 
-function collect({ collect }: Extractor, earlier: Json | undefined, value: Json): Json {
+export function collect({ collect }: Extractor, earlier: Json | undefined, value: Json): Json {
   if (collect === undefined) return value
   const all = listOf(earlier).concat(listOf(value))
   return collect === 'append' ? all : highestOf(all)

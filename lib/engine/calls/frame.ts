@@ -1,10 +1,11 @@
-import type { JsonObject } from '../../json/value'
+import { fieldOf, type JsonObject } from '../../json/value'
 import { connectionsOf } from '../../model/connections'
 import type { Independence } from '../../model/independence'
 import type { Scope } from '../expression/evaluate'
 import type { Tracker } from '../incremental/tracker'
 import type { RowSlot } from '../rows/lineage'
 import type { Bookmark, Trail } from './bookmark'
+import { collect } from './extract'
 import { type Emit, Lanes } from './lanes'
 import type { Setting } from './plan'
 
@@ -29,8 +30,9 @@ export class Repetitions {
   readonly lanes: Lanes
   private readonly isolated: boolean
   private started = 0
-  /** For each variable, the number of the last repetition that set it. */
-  private readonly setBy = new Map<string, number>()
+  private merged = 0
+  /** The variables of the repetitions that are done, until those before them are too. */
+  private readonly finished = new Map<number, JsonObject>()
 
   constructor(
     private readonly frame: Frame,
@@ -53,11 +55,17 @@ export class Repetitions {
     return this.lanes.add(async (emit) => {
       const vars = Object.fromEntries(Object.entries(shared).filter(([name]) => !ownVariables.includes(name)))
       await work({ scope: { ...scope, vars }, emit, parent })
-      for (const name of ownVariables) {
-        if (!Object.hasOwn(vars, name) || number < (this.setBy.get(name) ?? 0)) continue
-        shared[name] = vars[name] ?? null
-        this.setBy.set(name, number)
-      }
+      this.finished.set(number, vars)
+      this.merge(shared)
     })
+  }
+
+  private merge(shared: JsonObject): void {
+    const { ownVariables, gathered } = this.independence
+    for (let vars = this.finished.get(this.merged); vars; vars = this.finished.get(this.merged)) {
+      this.finished.delete(this.merged++)
+      for (const name of ownVariables.filter((each) => Object.hasOwn(vars, each)))
+        shared[name] = collect({ collect: gathered?.get(name) }, fieldOf(shared, name), vars[name] ?? null)
+    }
   }
 }

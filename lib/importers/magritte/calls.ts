@@ -5,7 +5,7 @@ import { convertExtractors, extractOf, initialAssignments, setsOf } from './assi
 import { type Context, refuse, warn } from './context'
 import { dateLoop } from './date-loop'
 import type { Assignment } from './extractors'
-import { doWhileLoop, iterableLoop, type Loop, pagingLoop } from './loops'
+import { doWhileLoop, iterableLoop, type Loop, pagingLoop, parallelismOf } from './loops'
 import { fileOf, keepSentValues } from './output'
 import { apiOf, requestOf } from './request'
 import type { Call } from './schema/calls'
@@ -79,15 +79,13 @@ function convertCall({ context, keys, first = [], last, adjust }: Loop, call: Ca
 function delayOf(context: Context, call: Call, at: Locate): string | undefined {
   if (call.type === 'magritte-rest-call') return undefined
   const wait = call.timeBetweenCalls === '0s' ? undefined : call.timeBetweenCalls
-  if (!isParallel(call)) {
+  if (parallelismOf(call) === 1) {
     const hasItems = 'stopValue' in call || 'iterableField' in call
-    return wait ?? (hasItems && context.concurrency > 1 ? '0s' : undefined)
+    return wait ?? (hasItems && context.concurrency > 1 && !context.isParallel ? '0s' : undefined)
   }
   if (wait) warn(context, at('timeBetweenCalls'), 'With "parallelism" there is no time between calls.')
   return undefined
 }
-
-export const isParallel = (call: Call) => 'parallelism' in call && (call.parallelism ?? 1) > 1
 
 /** An extractor reads the body in its own format, whatever the Content-Type says. */
 function readingOf({ extractor = [] }: Call): object {

@@ -34,6 +34,8 @@ export interface Context extends Shared {
   aliases: ReadonlyMap<string, string>
   /** The outermost loop that this is an `onEach` call of. */
   outerLoop?: KeyPath
+  /** Whether this is inside a loop with `parallelism`, by which the user says that its requests change nothing. */
+  isParallel?: boolean
   /** What is set after the last call of the sync. */
   atEnd?: Assignment[]
 }

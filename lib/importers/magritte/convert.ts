@@ -7,10 +7,11 @@ import type { Conversion, ImportOptions, InputFile } from '../importer'
 import { identifierOf, nameOfFile } from '../names'
 import { from, unlessEmpty } from '../origins'
 import { initialAssignments } from './assignments'
-import { convertCalls, isParallel } from './calls'
+import { convertCalls } from './calls'
 import { connectionOf } from './connection'
 import { type Context, refuse, type Shared } from './context'
 import type { Assignment } from './extractors'
+import { parallelismOf } from './loops'
 import { type Documents, readDocuments, type Written } from './read'
 import { callsIn, signsOthersIn } from './request'
 import type { Api, Sync } from './schema/documents'
@@ -36,7 +37,7 @@ export async function convert(files: InputFile[], { url }: ImportOptions): Promi
   if (url) main.config.url = url
 
   // No loop gets more requests in flight than it asked for.
-  const asked = calls.filter(isParallel).map((call) => ('parallelism' in call && call.parallelism) || 1)
+  const asked = calls.map(parallelismOf).filter((count) => count > 1)
   const concurrency = asked.length > 0 ? Math.min(MOST_IN_FLIGHT, ...asked) : 1
   const taken = files.flatMap(({ text }) => secretsIn(text).map(identifierOf))
   const calendars = new Map<string, Calendar | Error>()

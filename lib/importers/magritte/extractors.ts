@@ -20,7 +20,16 @@ export function assignmentsOf(context: Context, extractor: Extractor, at: Locate
   const from = input && (/^(vars\.\w+|item)$/.test(input) ? input : slot(input))
   const text = input ?? 'response.text'
   const set = (name: string, kind: Write['kind'], how: How, more: Partial<Assignment> = {}): Assignment => {
-    return { name, kind, how, place: at(), readsResponse, isOptional: how.optional === 'unset', ...more }
+    return {
+      name,
+      kind,
+      how,
+      place: at(),
+      readsResponse,
+      isOptional: how.optional === 'unset',
+      collects: 'collect' in how,
+      ...more,
+    }
   }
   const each = (assign: Record<string, string>, kind: (given: string) => Write['kind'], how: (given: string) => How) =>
     Object.entries(assign).map(([name, given]) => set(name, kind(given), how(given), { place: at('assign', name) }))

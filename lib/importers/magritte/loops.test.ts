@@ -140,6 +140,19 @@ describe('iterable state', () => {
     },
   )
 
+  test('in parallel, each item has its own copy of the state, and the last one remains', async () => {
+    const more = { method: 'POST', parameters: { mark: '{%mark%}' }, extractor: [json({ mark: '/got/0' })] }
+    const sync = { initialStateVars: { ids: [1, 2] }, incrementalStateVars: { mark: 'start' } }
+    const marks = ({ requests }) => requests.map(({ query }) => query.mark)
+    const parallel = await runBoth(slow, [each({ ...more, parallelism: 2 })], { sync })
+    expect([marks(parallel), parallel.state, parallel.api.mostAtOnce]).toEqual([
+      ['start', 'start'],
+      { mark: '/item/2' },
+      2,
+    ])
+    expect(marks(await runBoth(slow, [each(more)], { sync }))).toEqual(['start', '/item/1'])
+  })
+
   test('a loop beside a parallel one stays serial', async () => {
     const { api } = await runBoth(slow, [each({ parallelism: 3, iterableField: 'seen' }), each()], over([1, 2, 3]))
     expect(api.mostAtOnce).toBe(1)

@@ -7,7 +7,7 @@ import { assign, convertExtractors } from './assignments'
 import { conditionOf, foregoneValueOf } from './conditions'
 import { type Context, isIncremental, read, refuse, warn, withAlias } from './context'
 import type { Assignment } from './extractors'
-import type { DoWhileCall, IterableCall, LoopCall, PagingCall } from './schema/calls'
+import type { Call, DoWhileCall, IterableCall, LoopCall, PagingCall } from './schema/calls'
 import type { Value } from './schema/values'
 import { shortest, templateOf } from './text'
 import { Variables } from './variables'
@@ -93,15 +93,37 @@ export function itemNameOf(context: Context, call: LoopCall, name: string): stri
   return call.onEach?.length ? (RESERVED.test(word) ? `each_${word}` : word) : undefined
 }
 
-export function iterableLoop(context: Context, call: IterableCall, at: Locate): Loop {
+export const parallelismOf = (call: Call) => ('parallelism' in call && call.parallelism) || 1
+
+export function iterableLoop(outer: Context, call: IterableCall, at: Locate): Loop {
+  const isParallel = parallelismOf(call) > 1
+  const context = isParallel ? { ...outer, isParallel } : outer
   const keys = {
     forEach: from(at('iterableField'), { list: slot(read(context, call.iterableField, at('iterableField'))) }),
     maxIterations: from(at('maxIterationsAllowed'), call.maxIterationsAllowed ?? DEFAULT_LIMIT),
   }
+  const { before, resets } = isParallel ? ownCopies(context, at) : { before: [], resets: [] }
   const first = convertExtractors(context, call.iteratorExtractor, within(at, 'iteratorExtractor'), 'item')
   const [only, ...others] = first
   const isItem = only?.how.value === slot('item') && !only.how.when && !only.how.collect && others.length === 0
-  if (!isItem || !context.variables.isLocalTo(only.name, at().path)) return { context, keys, first }
+  if (!isItem || !context.variables.isLocalTo(only.name, at().path))
+    return { context, keys, before, first: [...resets, ...first] }
   const as = itemNameOf(context, call, only.name)
-  return { context: withAlias(context, only.name, as ?? 'item'), keys: { ...keys, as } }
+  return { context: withAlias(context, only.name, as ?? 'item'), keys: { ...keys, as }, before, first: resets }
+}
+
+/** In parallel, every item starts from the state before the loop, whatever the other items make of it. */
+function ownCopies(context: Context, at: Locate): { before: Assignment[]; resets: Assignment[] } {
+  const { variables } = context
+  const { path } = at()
+  const valueIn = (name: string) => slot(`vars.${variables.identifierOf(name)}`)
+  const pairs = variables.names.flatMap((name) => {
+    const writes = variables.writesOf(name, path)
+    const isShared = variables.isSetEarlier(name) && variables.isReadInside(name, path)
+    if (!isShared || writes.length === 0 || writes.some(({ collects }) => collects)) return []
+    const write = { place: at('parallelism'), kind: variables.kindOf(name) }
+    const kept = assign(context, Variables.helper(`first_${name}`), valueIn(name), write)
+    return { kept, reset: { ...kept, name, how: { value: valueIn(kept.name) } } }
+  })
+  return { before: pairs.map(({ kept }) => kept), resets: pairs.map(({ reset }) => reset) }
 }

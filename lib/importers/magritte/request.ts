@@ -89,6 +89,7 @@ export function requestOf(outer: Context, call: Call, api: Written<Api>, at: Loc
   return {
     connection: isOwn ? undefined : from(at('source'), api.name),
     method: method === 'GET' ? undefined : method,
+    readOnly: (context.isParallel && method !== 'GET') || undefined,
     path: from(at('path'), templateOf(context, hideFields(context, path), at('path'), fitPath)),
     query: from(at('parameters'), unlessEmpty(fieldsOf(context, call.parameters, within(at, 'parameters')))),
     headers: from(at('headers'), unlessEmpty(headers)),

@@ -11,6 +11,8 @@ export interface Write {
   kind: Kind
   /** Whether it may leave the variable unset. */
   isOptional?: boolean
+  /** Whether it adds to the value that is there. */
+  collects?: boolean
   /** The time zone in which its value is spelled. */
   zone?: string
 }
@@ -66,6 +68,10 @@ export class Variables {
   kindOf(name: string): Kind {
     const kinds = new Set(this.writesOf(name).map(({ kind }) => kind))
     return kinds.size === 1 ? ([...kinds][0] as Kind) : 'any'
+  }
+
+  isReadInside(name: string, part: KeyPath): boolean {
+    return (this.all.reads.get(name) ?? []).some((place) => isInside(place, part))
   }
 
   isReadOutside(name: string, ...parts: KeyPath[]): boolean {

@@ -38,6 +38,7 @@ export const flowKeys = {
 const ownKeys = {
   connection: text.optional().describe('One of the named connections. Default: the top level.'),
   ...requestKeys,
+  readOnly: z.boolean().optional().describe('Whether the request changes nothing. Default: by its method.'),
   ...formatKeys,
   ...flowKeys,
   paginate: paginate.optional().describe('How to get the next page.'),
