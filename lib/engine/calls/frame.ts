@@ -28,6 +28,8 @@ export type Work = (frame: Frame) => Promise<void>
 /** Repetitions of the same calls: side by side if they are independent, and with a serial run's result either way. */
 export class Repetitions {
   readonly lanes: Lanes
+  /** Whether a repetition lacks what the others have collected, so that a run could not carry on from its variables. */
+  readonly gathers: boolean
   private readonly isolated: boolean
   private started = 0
   private merged = 0
@@ -44,6 +46,7 @@ export class Repetitions {
     const width = independence.sideBySide && concurrency > 1 ? concurrency + 4 : 1
     this.lanes = new Lanes(width, frame.emit, () => context.stop())
     this.isolated = width > 1 && independence.ownVariables.length > 0
+    this.gathers = this.isolated && Boolean(independence.gathered?.size)
   }
 
   add(changes: Scope, work: Work, parent = this.frame.parent): Promise<void> {
@@ -64,8 +67,11 @@ export class Repetitions {
     const { ownVariables, gathered } = this.independence
     for (let vars = this.finished.get(this.merged); vars; vars = this.finished.get(this.merged)) {
       this.finished.delete(this.merged++)
-      for (const name of ownVariables.filter((each) => Object.hasOwn(vars, each)))
-        shared[name] = collect({ collect: gathered?.get(name) }, fieldOf(shared, name), vars[name] ?? null)
+      for (const name of ownVariables.filter((each) => Object.hasOwn(vars, each))) {
+        const way = gathered?.get(name)
+        const value = way ? collect({ collect: way }, fieldOf(shared, name), vars[name] ?? null) : vars[name]
+        Object.assign(shared, { [name]: value })
+      }
     }
   }
 }

@@ -63,7 +63,7 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
     for (const [index, item] of items.entries()) {
       if (index < first) continue
       const place = {
-        trail: trail && { ...trail, item: index, items: digest },
+        trail: trail && !repetitions.gathers ? { ...trail, item: index, items: digest } : undefined,
         resume: index === first ? resume : undefined,
       }
       if (index > 0 && setting.sink?.wantsMore?.(call.table?.name, index) === false) return

@@ -46,7 +46,7 @@ export async function runIncremental(
         if (index < first) continue
         const place = {
           tracker,
-          trail: trail && { ...trail, window: index },
+          trail: trail && !repetitions.gathers ? { ...trail, window: index } : undefined,
           resume: index === first ? resume : undefined,
         }
         if (index > 0 && sink?.wantsMore?.(call.table?.name, index) === false) return
