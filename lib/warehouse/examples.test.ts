@@ -18,7 +18,9 @@ async function runExample(name, sync, handler) {
 test('the GraphQL example follows its cursor, and fails on errors', async () => {
   const { rows, requests } = await runExample('graphql.yaml', 'issues', ({ number }) => {
     const nodes = [{ number, title: 'A title', author: number === 1 ? null : { login: 'octo' } }]
-    return { data: { repository: { issues: { nodes, pageInfo: { endCursor: `c${number}`, hasNextPage: number < 2 } } } } }
+    return {
+      data: { repository: { issues: { nodes, pageInfo: { endCursor: `c${number}`, hasNextPage: number < 2 } } } },
+    }
   })
   const variables = { owner: 'nodejs', name: 'undici' }
   expect(requests.map(({ body }) => JSON.parse(body).variables)).toEqual([variables, { ...variables, after: 'c1' }])
@@ -36,5 +38,8 @@ test('the SOAP example escapes its body, and reads whatever prefix the server us
     return answer(200, xml, { 'content-type': 'text/xml' })
   })
   expect(requests[0]).toMatchObject({ method: 'POST', body: expect.stringContaining('Smith &amp; Sons') })
-  expect(await rows('SELECT id, total, total_currency FROM erp.orders ORDER BY 1')).toEqual(['1|9.50|EUR', '2|9.50|EUR'])
+  expect(await rows('SELECT id, total, total_currency FROM erp.orders ORDER BY 1')).toEqual([
+    '1|9.50|EUR',
+    '2|9.50|EUR',
+  ])
 })
