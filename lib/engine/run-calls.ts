@@ -2,7 +2,7 @@ import type { JsonObject } from '../json/value'
 import { allCalls } from '../model/all-calls'
 import { placed } from '../model/errors'
 import { syncOf, within } from '../model/source-file'
-import { planTables } from '../model/tables'
+import { planTables, type TablePlan } from '../model/tables'
 import type { Bookmark } from './calls/bookmark'
 import { hideValue } from './calls/extract'
 import type { Frame } from './calls/frame'
@@ -46,15 +46,29 @@ export async function runCalls(
     tables: planTables(sync),
     positionNames: positionNamesOf(sync),
   }
-  for (const [call, plan] of CallPlan.all(sync.calls, within(locate, 'calls'), setting).entries()) {
+  const plans = CallPlan.all(sync.calls, within(locate, 'calls'), setting)
+  for (const [call, plan] of plans.entries()) {
     if (call < (resume?.trail.call ?? 0)) continue
     const frame: Frame = {
       scope: { ...context.scope, vars },
       emit: async (output) => output.deliver(),
-      trail: { call },
+      // A run that resumed past a call that was left out would take it as made, and empty its table.
+      trail: tablesLeftOut(plans, setting.tables).length > 0 ? undefined : { call },
     }
     await runSequence([plan], call === resume?.trail.call ? { ...frame, resume } : frame)
   }
+  const left = tablesLeftOut(plans, setting.tables)
+  for (const { config, isPartial } of left) {
+    if (setting.tables.some((table) => table.config.name === config.name && !left.includes(table))) continue
+    sink.leave?.(config.name)
+    if (!isPartial)
+      context.tally.warn(`${context.file.source.name}.${config.name} was not loaded, because "when" was false.`)
+  }
   // A variable that came up empty this time does not erase where the sync had got to.
   return Object.fromEntries(Object.keys(before).map((name) => [name, vars[name] ?? before[name] ?? null]))
+}
+
+function tablesLeftOut(plans: CallPlan[], tables: TablePlan[]): TablePlan[] {
+  const calls = plans.flatMap((plan) => plan.callsInForce)
+  return tables.filter(({ call }) => !calls.includes(call))
 }

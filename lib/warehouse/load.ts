@@ -103,7 +103,9 @@ export class Load implements Sink {
   }
 
   leave(table: string): void {
-    this.targetOf(table).isLeft = true
+    const target = this.targetOf(table)
+    // Rows that came with a checkpoint show that its call was made after all.
+    target.isLeft = target.rows.rows === 0
   }
 
   keepFile(file: RawFile): Promise<void> {
