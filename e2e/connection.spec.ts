@@ -1,5 +1,15 @@
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, readFileSync } from 'node:fs'
+import { createServer } from 'node:https'
 import { DEMO_CLIENT } from '../lib/demo/oauth'
 import { expect, sendJson, test } from './support'
+
+async function upload(page, label, content) {
+  const chooser = page.waitForEvent('filechooser')
+  await page.getByRole('button', { name: `Upload ${label}`, exact: true }).click()
+  await (await chooser).setFiles({ name: 'file', mimeType: 'application/octet-stream', buffer: Buffer.from(content) })
+}
 
 const yamlOf = async (user) => {
   await user.choose('YAML')
@@ -48,7 +58,9 @@ test('a secret does not follow the URL to another address until it is entered ag
   await user.select('Kind', 'Bearer token')
   await user.field('Token').fill('first-token-1')
   await user.field('Base URL').fill(api.url)
-  await expect(page.getByText(`Enter it again. The source could now send it to ${api.url},`)).toBeVisible()
+  await expect(
+    page.getByText(`Enter it again. Since it was entered, the source has a new destination: ${api.url}.`),
+  ).toBeVisible()
   await user.button('Test connection').click()
   await expect(user.results.getByRole('alert')).toContainText('The secret "token" was not sent')
   expect(received).toEqual([])
@@ -101,18 +113,17 @@ test('a named connection signs in by login calls built in the form', async ({ pa
 })
 
 test('uploads keep private material out of the YAML, and insecure shows a badge', async ({ page, user, api }) => {
-  const upload = async (label, text) => {
-    const chooser = page.waitForEvent('filechooser')
-    await user.button(`Upload ${label}`).click()
-    await (await chooser).setFiles({ name: 'file.pem', mimeType: 'text/plain', buffer: Buffer.from(text) })
-  }
   await user.newSource('uploaded', `${api.url}/items`)
   await page.getByText('TLS and proxy').click()
   await user.button('Add TLS').click()
   await user.field('Insecure').check()
-  await upload('Certificate authority', '\ufeff-----BEGIN CERTIFICATE-----\r\npublic\r\n-----END CERTIFICATE-----\r\n')
+  await upload(
+    page,
+    'Certificate authority',
+    '\ufeff-----BEGIN CERTIFICATE-----\r\npublic\r\n-----END CERTIFICATE-----\r\n',
+  )
   await expect(user.field('Certificate authority')).toHaveValue('1 certificate')
-  await upload('Key', '-----BEGIN PRIVATE KEY-----\nhidden\n-----END PRIVATE KEY-----\n')
+  await upload(page, 'Key', '-----BEGIN PRIVATE KEY-----\nhidden\n-----END PRIVATE KEY-----\n')
   await expect(page.getByText('Stored encrypted as secrets.tls_key')).toBeVisible()
   await user.field('Minimum version').fill('SSLv3')
   await expect(user.field('Minimum version')).toHaveAccessibleDescription(/RFC 7568/)
@@ -134,4 +145,31 @@ test('a long wait shows until when, and can be cancelled', async ({ user, api })
   await user.run(/^Waiting until .*\d:\d\d/)
   await user.button('Cancel').click()
   await expect(user.runPanel.getByRole('status')).toHaveText('Cancelled')
+})
+
+test('an uploaded authority and PKCS#12 file get into a server that demands a client certificate', async ({
+  page,
+  user,
+}, { outputDir: cwd }) => {
+  mkdirSync(cwd, { recursive: true })
+  const openssl = (words) => execFileSync('openssl', words.split(' '), { cwd, stdio: 'pipe' })
+  openssl('req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=both -addext subjectAltName=IP:127.0.0.1')
+  const keystore = openssl('pkcs12 -export -in cert -inkey key -passout pass:store-pass')
+  const [cert, key] = ['cert', 'key'].map((name) => readFileSync(`${cwd}/${name}`))
+  const server = createServer({ cert, key, ca: cert, requestCert: true }, (_, response) => sendJson(response, []))
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening')
+
+  await user.newSource('mutual', `https://127.0.0.1:${server.address().port}/items`)
+  await page.getByText('TLS and proxy').click()
+  await user.button('Add TLS').click()
+  await upload(page, 'Certificate authority', cert)
+  await expect(user.field('Certificate authority')).toHaveValue('1 certificate')
+  await user.button('Test connection').click()
+  await expect(user.results.getByRole('alert')).toContainText('certificate')
+  await upload(page, 'Keystore', keystore)
+  await expect(page.getByText('Stored encrypted as secrets.tls_keystore')).toBeVisible()
+  await user.field('Password').fill('store-pass')
+  await user.button('Test connection').click()
+  await expect(page.getByText('The connection works.')).toBeVisible()
+  server.close()
 })

@@ -28,7 +28,7 @@ export function TextValueField({ shape, path, label, compact }: FieldProps) {
       keepEmpty={compact}
       isReadOnly={isUnnamed(path)}
       typed={shape.is === 'number'}
-      placeholder={String(shape.fallback ?? example ?? (compact ? 'Value' : ''))}
+      placeholder={String(shape.fallback ?? (compact ? (shape.kind === 'path' ? 'Path' : 'Value') : (example ?? '')))}
       hint={compact ? undefined : shape.description}
       error={error}
     />

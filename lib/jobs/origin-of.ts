@@ -42,7 +42,7 @@ export function knownStart(template: string, known: Known, spell = (text: string
   let start = ''
   for (const part of orNone(() => parseTemplate(template))) {
     const keys = typeof part === 'string' ? undefined : plainPath(part.expression)
-    const value = keys?.[0] === 'params' ? valueAt(known, keys) : undefined
+    const value = keys?.length === 2 && keys[0] === 'params' ? valueAt(known, keys) : undefined
     if (typeof part === 'string') start += part
     else if (value == null) return { start, isWhole: false }
     else start += spell(textOf(value as Json))

@@ -60,6 +60,12 @@ describe('a secret is withheld after a change of', () => {
     ["a call's path to a URL", {}, calling({ path: `${AWAY}/items` }), AWAY],
     ["a call's path to a parameter", {}, { params: { to: AWAY }, ...calling({ path: '{{ params.to }}' }) }, AWAY],
     ['a scheme made by an expression', {}, calling({ path: "ht{{ 'tps' }}://away.test/" }), 'away.test'],
+    [
+      'a field inside a list parameter',
+      {},
+      { params: { to: [{ length: AWAY }] }, ...calling({ path: '{{ params.to.length }}' }) },
+      'params.to',
+    ],
     ['the test call', {}, { test: { path: AWAY } }, AWAY],
     ['a login call', login({}), login({ path: AWAY }), AWAY],
     [

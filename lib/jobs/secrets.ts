@@ -45,8 +45,7 @@ export async function releaseSecrets(sourceId: string, text: string): Promise<Re
       [destination, destination.replace(/^https:/, 'http:')].some((each) => secret.destinations.includes(each))
     const added = [...addresses, ...exposuresOf(source, name)].find((destination) => !isKnown(destination))
     if (added === undefined) release.secrets[name] = secret.value
-    else
-      release.withheld[name] = `The source could now send it to ${wordsOf(added)}, which is new since it was entered.`
+    else release.withheld[name] = `Since it was entered, the source has a new destination: ${wordsOf(added)}.`
   }
   return release
 }
