@@ -235,6 +235,19 @@ describe('dates and times', () => {
     expect([result.urls, result.state.since]).toEqual([urls, saved])
   })
 
+  test("the loop's own variable may be the saved one", async () => {
+    const own = dated({ initValue: '{%d%}', stopValue: '20240302' })
+    const { urls, state } = await runBoth(() => ({}), [own], { sync: { incrementalStateVars: { d: 20240301 } } })
+    expect([urls, state.d]).toEqual([['/20240301', '/20240302'], '20240303'])
+  })
+
+  test('a step of time that is not over is fetched again', async () => {
+    const format = 'yyyyMMddHH'
+    const hourly = { ...daily, type: 'magritte-increasing-time-param-call', increaseBy: 'PT2H', format }
+    const { urls, state } = await runBoth(() => ({}), [hourly], until(clock({ formatString: format }), '2024031000'))
+    expect([urls, state.since]).toEqual([['/2024031000', '/2024031002'], '2024031002'])
+  })
+
   test('a later call sees the last day that was sent', async () => {
     const { urls, state } = await runBoth(() => ({}), [daily, get('/done/{%since%}')], until('20240302', '20240302'))
     expect([urls, state.since]).toEqual([['/20240302', '/done/20240302'], '20240303'])
@@ -245,6 +258,11 @@ describe('dates and times', () => {
     [clock({ formatString: undefined, timezone: 'Asia/Tokyo' }), '2024-03-10T12:00:00+09:00'],
     [clock({ formatString: 'EEE, d MMM HH:mm', offset: 'PT-3H30M', timezone: 'UTC' }), 'Sun, 10 Mar 00:30'],
     [clock({ formatString: 'dd HH', offset: ['P1D', 'PT1H'], timezone: 'America/Chicago' }), '10 23'],
+    [clock({ formatString: "YYYY-'W'ww-e, D, Q" }), '2024-W11-1, 70, 1'],
+    [clock({ formatString: 'yyyy-MM-dd hh:mm:ss.SSS a Z' }), '2024-03-10 03:00:00.000 AM +0000'],
+    [clock({ formatString: 'HH:mm[:ss] VV', timezone: 'Europe/Paris' }), '04:00:00 Europe/Paris'],
+    [clock({ formatString: 'EEEE MMMM d HH:mm z', timezone: 'Europe/Paris' }), 'Sunday March 10 04:00 CET'],
+    [clock({ formatString: 'EEE, dd MMM yyyy HH:mm:ss zzz', timezone: 'GMT' }), 'Sun, 10 Mar 2024 03:00:00 GMT'],
     [clock({ formatString: 'HH', timezone: 'GMT+2' }), '05'],
     [{ type: 'magritte-rest-literal-expression', literalValue: 270 }, '270'],
     [{ type: 'magritte-rest-literal-expression', literalValue: ["it's", 2] }, '["it\'s",2]'],
