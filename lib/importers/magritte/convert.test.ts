@@ -53,6 +53,7 @@ describe('bad input is refused with its line', () => {
     [dated({ increaseBy: 'daily' }), /^sync.yaml:8: /],
     [dated({ increaseBy: 'P0D' }), /^sync.yaml:8: .*forward/],
     [dated({ initValue: '2024-02-30', format: 'yyyy-MM-dd' }), /^sync.yaml:9: In "initValue"/],
+    [clock({ timezone: 'Europe/Paris', formatString: 'HH z' }), /^sync.yaml:8: .*name of the time zone/],
     [clock({ timezone: 'Europe/Parsi' }), /^sync.yaml:8: "Europe\/Parsi" is not a time zone/],
   ])('%j', async (call, message) => {
     expect(await problemOf(syncText([call]))).toMatch(message)

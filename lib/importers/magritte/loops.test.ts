@@ -261,7 +261,7 @@ describe('dates and times', () => {
     [clock({ formatString: "YYYY-'W'ww-e, D, Q" }), '2024-W11-1, 70, 1'],
     [clock({ formatString: 'yyyy-MM-dd hh:mm:ss.SSS a Z' }), '2024-03-10 03:00:00.000 AM +0000'],
     [clock({ formatString: 'HH:mm[:ss] VV', timezone: 'Europe/Paris' }), '04:00:00 Europe/Paris'],
-    [clock({ formatString: 'EEEE MMMM d HH:mm z', timezone: 'Europe/Paris' }), 'Sunday March 10 04:00 CET'],
+    [clock({ formatString: 'EEEE MMMM d HH:mm', timezone: 'Europe/Paris' }), 'Sunday March 10 04:00'],
     [clock({ formatString: 'EEE, dd MMM yyyy HH:mm:ss zzz', timezone: 'GMT' }), 'Sun, 10 Mar 2024 03:00:00 GMT'],
     [clock({ formatString: 'HH', timezone: 'GMT+2' }), '05'],
     [{ type: 'magritte-rest-literal-expression', literalValue: 270 }, '270'],

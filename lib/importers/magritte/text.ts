@@ -65,6 +65,11 @@ export function expressionValueOf(context: Context, expression: Expression, plac
 /** Refuses a pattern or a time zone that could not spell a time. */
 export function checkCalendar(shared: Shared, place: Place, format?: string, zone?: string): void {
   const calendar = shared.calendarOf(format, zone)
+  // The calendar would spell the zone's id where Java has a name such as CET.
+  if (zone?.includes('/') && format?.replace(/'[^']*'/g, '').includes('z')) {
+    const fix = 'Write XXX for the offset, or VV for the id of the zone.'
+    refuse(shared, place, `In "${format}", z is the name of the time zone, which is not known for ${zone}.`, fix)
+  }
   try {
     if (calendar instanceof Error) throw calendar
     calendar?.spell(calendar.at(new Date(0)))
