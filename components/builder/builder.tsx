@@ -1,7 +1,6 @@
 'use client'
 import { RunPanel } from '@/components/runs/run-panel'
 import { SourceBar } from '@/components/shell/source-bar'
-import { keysAt } from '@/lib/builder/edit-yaml'
 import type { RunView } from '@/lib/jobs/views'
 import { DraftProvider, type SavedSource, useDraft } from './draft'
 import { Editor } from './editor'
@@ -26,12 +25,10 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
 }
 
 function Panes({ initialRuns }: { initialRuns: RunView[] }) {
-  const { source, values } = useDraft()
+  const { source } = useDraft()
   const runs = useRuns(initialRuns)
-  const selected = useSelection()
-  const sync = keysAt(values, ['syncs']).find((name) => name === selected.sync)
-  const connection = keysAt(values, ['connections']).find((name) => name === selected.connection)
-  const part = { sync, connection, page: selected.page }
+  const { sync, connection, page } = useSelection()
+  const part = { sync, connection, page }
   return (
     <main className="flex min-h-0 flex-1 overflow-x-auto">
       <Outline selected={part} runs={runs.latest} />

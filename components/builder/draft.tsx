@@ -105,6 +105,9 @@ function useDraftState(source: SavedSource) {
     latestText: () => latest.current?.text ?? source.text,
     change,
     set: (path: KeyPath, value: unknown) => change((text) => setValue(text, path, value)),
+    /** Several settings at once, as one step to undo. */
+    setAll: (edits: readonly (readonly [path: KeyPath, value: unknown])[]) =>
+      change((text) => edits.reduce((text, [path, value]) => setValue(text, path, value), text)),
     save,
     discard,
   }
