@@ -34,7 +34,7 @@ export function timeoutOf({ timeout = '60s' }: Rules): number {
 /** Its temporary files go when the run ends, if not sooner. */
 export async function openReply(response: HttpResponse, context: Context, reading: Reading = {}): Promise<Reply> {
   const reply = await Reply.open(response, context.masker, reading)
-  for (const spool of response.body.spools) context.onClose(spool.close.bind(spool))
+  for (const spool of response.body.spools) context.onClose(spool.closer)
   return reply
 }
 

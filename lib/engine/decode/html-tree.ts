@@ -7,10 +7,10 @@ const PLAIN_NAME = /^[a-z_][\w-]*$/i
 
 export function htmlTree(text: string): SampleNode | undefined {
   const page = new Page(text)
-  const body = page.$('body')[0]
+  const body = page.$('body')[0] ?? page.$.root().children()[0]
   return (
     body &&
-    markupTree<Element>(body, 'body', {
+    markupTree<Element>(body, stepOf(body), {
       separator: ' > ',
       stepOf,
       childrenOf,

@@ -1,5 +1,5 @@
-import { type CheerioAPI, load } from 'cheerio'
-import type { Element } from 'domhandler'
+import { type CheerioAPI, load } from 'cheerio/slim'
+import { Element } from 'domhandler'
 import type { Json, JsonObject } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
 import { select } from '../select/select'
@@ -32,7 +32,9 @@ export class Page {
 
   constructor(text: string) {
     if (text.length > limits.html) throw tooLarge('The HTML page', limits.html)
+    // The parser that follows the HTML standard to the letter takes several times the time and memory.
     this.$ = load(text)
+    for (const table of this.find('table')) addTableBody(table)
   }
 
   values(path: string, within?: Element): Json[] {
@@ -70,7 +72,7 @@ export class Page {
   private find(selector: string, within?: Element): Element[] {
     if (within && /^\.?$/.test(selector)) return [within]
     try {
-      return (within ? this.$(within).find(selector) : this.$.root().find(selector || 'body')).toArray()
+      return (within ? this.$(within).find(selector) : this.$.root().find(selector || '> *')).toArray()
     } catch (error) {
       const message = `${selector} is not a CSS selector: ${messageOf(error)}.`
       throw new InletError({ code: 'records', message, fix: 'Write one such as table.orders tr, or a.next@href.' })
@@ -118,6 +120,19 @@ export class Page {
 
 export function childrenOf(element: Element): Element[] {
   return element.children.filter((child): child is Element => child.type === 'tag')
+}
+
+/** Browsers do, so a selector that was copied from one names it. */
+function addTableBody(table: Element): void {
+  const rows = childrenOf(table).filter(({ name }) => name === 'tr')
+  if (rows.length === 0) return
+  const body = new Element('tbody', {}, rows)
+  const place = table.children.indexOf(rows[0] as Element)
+  table.children = table.children.filter((child) => (child as Element).name !== 'tr').toSpliced(place, 0, body)
+  for (const parent of [table, body]) {
+    for (const [at, child] of parent.children.entries())
+      Object.assign(child, { parent, prev: parent.children[at - 1] ?? null, next: parent.children[at + 1] ?? null })
+  }
 }
 
 function isHeading(row: Element): boolean {

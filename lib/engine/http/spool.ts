@@ -48,6 +48,12 @@ export class Spool {
     }
   }
 
+  /** Closes it later, without keeping it from being collected sooner. */
+  get closer(): () => void {
+    const spool = new WeakRef(this)
+    return () => spool.deref()?.close()
+  }
+
   /** Waits for reads under way, since the descriptor's number may be given to another file. */
   close(): void {
     if (this.isClosed) return

@@ -253,5 +253,5 @@ export class Walker {
 
 /** How many pages like this one may wait for their turn: parsed in memory, or else on disk. */
 function roomFor({ content }: Reply): number {
-  return Math.ceil((content.streamed ? 1024 * MB : 24 * MB) / Math.max(1, content.source.body.size))
+  return Math.ceil((content.streamed ? 1016 * MB : 24 * MB) / Math.max(1, content.source.body.size))
 }

@@ -6,6 +6,7 @@ export const FORMATS = ['json', 'ndjson', 'xml', 'csv', 'html', 'text', 'binary'
 const csv = z.strictObject({
   delimiter: text.optional().describe('What separates the cells. Default: found among comma, semicolon, tab and |.'),
   header: z.boolean().optional().describe('False if the first row is data. Default: true.'),
+  headerRows: z.int().min(1).max(10).optional().describe('How many rows the header has. Their names are joined.'),
   columns: z.array(text).min(1).optional().describe("Names for the cells, in order, in place of the header's."),
   skipLines: z.int().min(0).optional().describe('Lines above the header. Default: a plain title is skipped.'),
   skipFooter: z.int().min(0).max(100).optional().describe('Lines to leave out at the end, such as a total.'),

@@ -2,6 +2,7 @@
 import Papa from 'papaparse'
 import type { CsvConfig } from '../../../model/schema/format'
 import { countLines, unclear } from '../reader'
+import { checkHeaderHeight, type Line, MOST_TITLE_ROWS, titleLinesOf } from './header'
 
 export interface Dialect {
   delimiter: string
@@ -9,19 +10,12 @@ export interface Dialect {
   quoteChar: string
   /** How many lines stand above the table. */
   skip: number
-}
-
-interface Line {
-  /** From 0. */
-  number: number
-  cells: string[]
-  /** Its length, less the empty cells at its end. */
-  extent: number
+  /** Whether the header has a space after each separator, which in the rows is then no part of a value. */
+  isPadded?: boolean
 }
 
 const SEPARATORS = [',', ';', '\t', '|']
 const SAMPLED_ROWS = 200
-const MOST_TITLE_ROWS = 20
 
 export function dialectOf(start: string, isAll: boolean, config: CsvConfig): Dialect {
   const newline = /\r(?!\n)/.test(/\r+\n?|\n/.exec(start.replace(/"[^"]*"/g, ''))?.[0].slice(-2) ?? '') ? '\r' : '\n'
@@ -47,10 +41,13 @@ export function dialectOf(start: string, isAll: boolean, config: CsvConfig): Dia
   }
   const { dialect, lines } = best
   const title = config.skipLines === undefined && config.header !== false ? titleLinesOf(lines, skip) : 0
+  const table = lines.filter(({ number }) => number >= title)
+  if (config.header !== false && config.headerRows === undefined) checkHeaderHeight(table, skip, config.nulls)
   // A quote counts only right after the separator, so a space that always comes between is part of it.
   const [, ...afters] = text.replace(/"[^"]*"/g, '""').split(dialect.delimiter)
   const space = !given && best.fit > 0 && afters.every((after) => after.startsWith(' ')) ? ' ' : ''
-  return { ...dialect, delimiter: dialect.delimiter + space, skip: skip + title }
+  const isPadded = best.fit > 0 && table[0]?.cells.slice(1).every((cell) => cell.startsWith(' '))
+  return { ...dialect, isPadded, delimiter: dialect.delimiter + space, skip: skip + title }
 }
 
 interface Trial {
@@ -83,33 +80,4 @@ function tryOut(text: string, dialect: Dialect): Trial {
   const isSound = errors.every(({ code }) => code !== 'InvalidQuotes')
   const fit = splits ? (count + (header === 0 ? 0.5 : 0)) / lines.length / (isSound ? 1 : 100) : 0
   return { dialect, lines, width: splits ? width : 1, fit }
-}
-
-const isFigure = (cell: string) => /^\W*\d[\d\W_TZ]*$/.test(cell)
-
-/** A title is narrower than the header below it. Where that could also be a header above wider rows, it asks. */
-function titleLinesOf(lines: Line[], skipped: number): number {
-  const top = lines.slice(0, MOST_TITLE_ROWS)
-  const widest = Math.max(...top.map(({ extent }) => extent))
-  const first = top.findIndex(({ extent }) => extent > 1 && extent * 2 > widest)
-  // A note such as "As of,2024-01-01" can be nearly as wide as a narrow table.
-  const full = top.findIndex(({ extent }) => extent === widest)
-  const isNote = top[first]?.cells.some(isFigure) && !top[full]?.cells.some(isFigure)
-  const index = isNote ? full : first
-  const [header, above] = [lines[index], lines[index - 1]]
-  if (!header || !above) return 0
-  const names = header.cells.slice(0, header.extent)
-  const isNames = !isFigure(names[0] ?? '') && (names.length > 2 || !names.some(isFigure))
-  const isApart = header.number > above.number + 1
-  const areTitles = lines.slice(0, index).every(({ extent }) => extent === 1)
-  // A lone word above rows of words may as well be the header of one column.
-  const standsOut =
-    /\s/.test(above.cells[0]?.trim() ?? '') ||
-    above.cells.length > 2 ||
-    (!names.some(isFigure) && lines[index + 1]?.cells.some(isFigure))
-  if (isNames && (isApart || (areTitles && standsOut))) return header.number
-  throw unclear(
-    `It is not clear whether the header of the CSV is on line ${skipped + (lines[0]?.number ?? 0) + 1} or on line ${skipped + header.number + 1}, which has more cells.`,
-    `Say how many lines are above it, as in csv: { skipLines: ${skipped + header.number} }, or set the "delimiter".`,
-  )
 }

@@ -5,6 +5,7 @@ import { checkRecordSize } from '../limits'
 import { countLines, malformed, unclear } from '../reader'
 import type { Dialect } from './dialect'
 
+const TOTAL = /^\s*(grand )?totals?:?\s*$/i
 const isBlank = (cell: string) => cell.trim() === ''
 
 /** Turns the text of a CSV file, in as many pieces as it comes, into records. */
@@ -21,6 +22,9 @@ export class Rows {
   private width = 0
   private blank: JsonObject = {}
   private hasRecords = false
+  /** Set while the last record so far calls itself a total. */
+  private totalLine?: number
+  private readonly headerRows: string[][] = []
 
   constructor(
     private readonly dialect: Dialect,
@@ -54,12 +58,16 @@ export class Rows {
       throw malformed('CSV', `a quote on line ${lineOf(broken.row ?? 0)} ${what}`, fix)
     }
     const records: JsonObject[] = []
+    let lastRow = -1
     for (const [row, cells] of data.entries()) {
       const record = this.recordOf(cells, () => lineOf(row))
-      if (record) records.push(record)
+      if (!record) continue
+      records.push(record)
+      lastRow = row
     }
+    if (lastRow >= 0) this.totalLine = TOTAL.test(data[lastRow]?.[0] ?? '') ? lineOf(lastRow) : undefined
     this.hasRecords ||= records.length > 0
-    if (isLast) this.checkIsTable()
+    if (isLast) this.checkEnd()
     this.line += countLines(text, newline, meta.cursor)
     this.rest = this.rest.slice(meta.cursor)
     return records
@@ -81,8 +89,8 @@ export class Rows {
     if (cells[last]?.endsWith('\r')) cells[last] = cells[last].replace(/\r+$/, '')
     if (cells.every(isBlank)) return undefined
     if (!this.header) {
-      this.name(this.config.header === false ? cells.map(() => '') : cells)
-      if (this.config.header !== false) return undefined
+      if (this.config.header !== false) return void this.addToHeader(cells)
+      this.name(cells.map(() => ''))
     }
     const { names, width, nulls, header = [] } = this
     // Exports that were joined repeat their header.
@@ -90,10 +98,17 @@ export class Rows {
     if (cells.length !== names.length) this.checkLength(cells, line)
     const record = { ...this.blank }
     for (let at = Math.min(cells.length, names.length) - 1; at >= 0; at--) {
-      const cell = cells[at] as string
+      const cell = this.dialect.isPadded ? (cells[at] as string).trim() : (cells[at] as string)
       if (cell !== '' && (nulls.size === 0 || !nulls.has(cell))) record[names[at] as string] = cell
     }
     return record
+  }
+
+  private addToHeader(cells: string[]): void {
+    const rows = this.headerRows
+    if (rows.push(cells) < (this.config.headerRows ?? 1)) return
+    const length = Math.max(...rows.map((row) => row.length))
+    this.name(Array.from({ length }, (_, at) => rows.map((row) => row[at] ?? '').join(' ')))
   }
 
   private name(header: string[]): void {
@@ -129,8 +144,12 @@ export class Rows {
     }
   }
 
-  /** "Rate limit exceeded" would otherwise be a header, and load an empty table. */
-  private checkIsTable(): void {
+  private checkEnd(): void {
+    if (this.totalLine !== undefined && this.width > 1 && this.config.skipFooter === undefined) {
+      const fix = 'To leave it out, set csv: { skipFooter: 1 }. To load it as a record, set csv: { skipFooter: 0 }.'
+      throw unclear(`Line ${this.totalLine}, the last of the CSV, looks like a total of the others.`, fix)
+    }
+    // "Rate limit exceeded" would otherwise be a header, and load an empty table.
     const [only, second] = this.header ?? []
     const isSentence = second === undefined ? /\S\s+\S/.test(only ?? '') : this.dialect.delimiter === ', '
     if (isSentence && !this.hasRecords && this.config.header === undefined) {
