@@ -20,6 +20,7 @@ const shapes = (depth) =>
       writes: sometimes(
         fc.tuple(name, fc.constantFrom({}, {}, { collect: 'max' }, { when: 'response.body.n % 2 = 0' })),
       ),
+      collects: fc.boolean(),
       skips: sometimes(name),
       below:
         depth === 0
@@ -30,7 +31,7 @@ const shapes = (depth) =>
   )
 
 function callsOf(list, place = '', context = '') {
-  return list.map(({ items, paged, sets, reads, stores, writes, skips, below }, index) => {
+  return list.map(({ items, paged, sets, reads, stores, writes, collects, skips, below }, index) => {
     const own = items === undefined ? context : `${context}.{{ item }}`
     const variable = (name) => name && `{{ vars.${name} }}`
     return {
@@ -41,7 +42,10 @@ function callsOf(list, place = '', context = '') {
       query: { of: own, read: variable(reads) },
       paginate: paged ? { type: 'page', param: 'page', totalPages: '/last' } : undefined,
       ignore: [404],
-      extract: writes && { [writes[0]]: { path: '/n', ...writes[1] } },
+      extract: {
+        ...(writes && { [writes[0]]: { path: '/n', ...writes[1] } }),
+        ...(collects && { all: { path: '/n', collect: 'append' } }),
+      },
       records: '/data',
       table: { name: 'rows', add: { stored: { value: variable(stores) ?? '' } } },
       ...(below && {
@@ -52,8 +56,10 @@ function callsOf(list, place = '', context = '') {
 }
 
 async function worldOf() {
-  const world = { salt: 0, broken: undefined }
-  const api = await serve(async ({ url }) => {
+  const world = { salt: 0, broken: undefined, run: 0, urls: [] }
+  const api = await serve(async ({ url, headers }) => {
+    // A request of a run that failed may still arrive during the next.
+    if (Number(headers.run) === world.run) world.urls.push(url)
     const n = hash(url)
     if (world.salt) await sleep(hash(url + world.salt) % 6)
     if (url === world.broken) return answer(400, 'the broken one')
@@ -62,13 +68,16 @@ async function worldOf() {
   const runWith = (list, concurrency) => {
     const last = {
       path: '/last',
-      query: { a: '{{ vars.a }}', b: '{{ vars.b }}' },
+      query: { a: '{{ vars.a }}', b: '{{ vars.b }}', all: '{{ $join(vars.all, "-") }}' },
       ignore: [404],
       records: '/data',
       table: 'rows',
     }
-    api.requests.length = 0
-    return runInMemory(sourceOf(api.url, [{ set: { a: 0, b: 0 } }, ...callsOf(list), last], { concurrency }))
+    world.urls = []
+    const headers = { run: ++world.run }
+    return runInMemory(
+      sourceOf(api.url, [{ set: { a: 0, b: 0, all: [] } }, ...callsOf(list), last], { concurrency, headers }),
+    )
   }
   return { world, api, runWith }
 }
@@ -78,10 +87,10 @@ test('any tree of calls gives the rows, order and variables of a serial run, or 
   const check = async (list, salt) => {
     Object.assign(world, { salt: 0, broken: undefined })
     const serial = await runWith(list, 1)
-    const urls = api.requests.map(({ url }) => url)
+    const { urls } = world
     world.salt = salt
     expect((await runWith(list, 8)).tables).toEqual(serial.tables)
-    expect(api.requests.at(-1).url).toBe(urls.at(-1))
+    expect(world.urls.at(-1)).toBe(urls.at(-1))
     world.broken = urls[salt % urls.length]
     await expect(runWith(list, 8)).rejects.toThrow('the broken one')
   }
