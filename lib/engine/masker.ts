@@ -4,20 +4,41 @@ import { type Form, formsOf } from './secret-forms'
 
 export const MASK = '••••••'
 const EXCERPT_LENGTH = 300
+const COMPUTED_KEPT = 300
 
 /** Knows the secrets of one run, and takes them out of any text that leaves the engine, however they are encoded. */
 export class Masker {
-  private readonly secrets = new Map<string, Form[]>()
-  private longestFirst: Form[] = []
+  private readonly secrets = new Map<string, Form[] | undefined>()
+  private readonly computed: string[] = []
+  private longestFirst?: Form[]
 
   add(secret: string): void {
     const text = secret.trim()
     if (!text || this.secrets.has(text)) return
-    this.secrets.set(text, formsOf(text))
-    this.longestFirst = [...this.secrets].sort(([a], [b]) => b.length - a.length).flatMap(([, forms]) => forms)
+    this.secrets.set(text, undefined)
+    this.longestFirst = undefined
+  }
+
+  /**
+   * What an expression made of a secret. That may differ for each request, so only the first and the latest are kept:
+   * a preview sends fewer than that, and an error is about a recent one.
+   */
+  readonly addComputed = (secret: string): void => {
+    const text = secret.trim()
+    if (this.secrets.has(text)) return
+    this.add(text)
+    if (this.computed.push(text) > 2 * COMPUTED_KEPT)
+      this.secrets.delete(this.computed.splice(COMPUTED_KEPT, 1)[0] as string)
   }
 
   mask(text: string): string {
+    this.longestFirst ??= [...this.secrets]
+      .sort(([a], [b]) => b.length - a.length)
+      .flatMap(([secret, known]) => {
+        const forms = known ?? formsOf(secret)
+        this.secrets.set(secret, forms)
+        return forms
+      })
     return this.longestFirst.reduce((masked, form) => form.replaceIn(masked, MASK), text)
   }
 

@@ -91,7 +91,7 @@ function ofHostHeader(holder: unknown, known: Known): string[] {
 }
 
 /** The expressions that compute something from a name for which `isSecret` holds. */
-export function computationsOn(source: unknown, isSecret: (reference: Reference) => boolean): string[] {
+function computationsOn(source: unknown, isSecret: (reference: Reference) => boolean): string[] {
   return stringsIn(source)
     .flatMap((text) => orNone(() => expressionsOf(text)))
     .filter(

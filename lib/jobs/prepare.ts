@@ -1,7 +1,6 @@
 import { misplacedSecrets } from '../builder/secret-places'
 import { DEMO_PATH } from '../demo/handle'
 import { DEMO_URL } from '../demo/source'
-import { evaluate } from '../engine/expression/evaluate'
 import { InletError } from '../model/errors'
 import { type Part, usesOf } from '../model/names'
 import { parseSource } from '../model/parse'
@@ -9,7 +8,6 @@ import type { Source } from '../model/schema/source'
 import { getDatabase } from '../store/client'
 import { getSource, sourceIsGone } from '../store/sources'
 import { databaseCommons } from '../warehouse/commons'
-import { computationsOn } from './destinations'
 import { releaseSecrets } from './secrets'
 
 const WHERE = 'Select Secrets in the outline'
@@ -42,27 +40,13 @@ export async function prepare(sourceId: string, { draft, part }: Work = {}) {
     })
   }
   const inputs = {
-    secrets: { ...secrets, ...(await computedValues(file.source, secrets)) },
+    secrets,
     commons: databaseCommons(async () => (await getDatabase()).pool),
     params: demoParams(file.source),
     howToSetSecret: (name: string) =>
       isWithheld(name) ? `${withheld[name]} ${WHERE}, and enter it again.` : `${WHERE}, and enter it.`,
   }
   return { version: stored.version, text, file, inputs }
-}
-
-/** What expressions make of secrets and parameters alone. The engine masks whatever it is given as a secret. */
-async function computedValues(source: Source, secrets: Record<string, string>): Promise<Record<string, string>> {
-  const values: Record<string, string> = {}
-  const overrides = [{}, ...Object.values(source.syncs).map(({ params }) => params)]
-  for (const expression of computationsOn(source, ({ root }) => root === 'secrets')) {
-    for (const [index, override] of overrides.entries()) {
-      const scope = { secrets, params: { ...source.params, ...override } }
-      const value = await evaluate(expression, scope, 'fail').catch(() => null)
-      if (typeof value === 'string') values[`${index} ${expression}`] = value
-    }
-  }
-  return values
 }
 
 /** The demo source names the default port, but means this very app, on whatever port it was started. */

@@ -17,6 +17,8 @@ const PLACES: Place[] = [
   { table: '_inlet_app.secrets', column: 'ciphertext', keys: ['source_id', 'name'], contextOf: secretContextOf },
   { table: '_inlet.tokens', column: 'ciphertext', keys: ['id'], contextOf: tokenContextOf },
   { table: '_inlet.syncs', column: 'state', keys: ['id'], contextOf: stateContextOf },
+  { table: '_inlet.syncs', column: 'checkpoint', keys: ['id'], contextOf: stateContextOf },
+  { table: '_inlet.positions', column: 'value', keys: ['sync_id', 'id'], contextOf: stateContextOf },
 ]
 
 /**

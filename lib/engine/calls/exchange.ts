@@ -16,6 +16,9 @@ const LONGEST_BACKOFF_MS = 60_000
 // Waits that the API asked for use no retry, but an API that never stops asking must not hold a run for ever.
 const MOST_FREE_WAITS = 10
 
+// A request that waits for a sign-in must not multiply that sign-in's retries by its own.
+const exhausted = new WeakSet<Error>()
+
 export interface Policy extends Expectations {
   /** Whether a request that the server may have acted on can be sent again. */
   repeatable: boolean
@@ -69,7 +72,7 @@ export async function exchange(
       // Inlet's own look-ahead may be the cause, and the throttle has just cut it back.
       crowdedOut = response.wasCrowded && (reply.status === 429 || (reply.status === 503 && retries > 0))
     } catch (error) {
-      if (!(error instanceof NetworkFault && error.passing)) throw error
+      if (!(error instanceof NetworkFault && error.passing) || exhausted.has(error)) throw error
       retry = { action: 'retry', error, harmless: !error.reached }
     }
 
@@ -83,6 +86,7 @@ export async function exchange(
     if (isFree) freeWaits++
     else if (failures++ >= retries) {
       if (failures + freeWaits > 1) error.fix = `It was tried ${failures + freeWaits} times. ${error.fix}`
+      exhausted.add(error)
       throw error
     }
     context.tally.retries++

@@ -143,3 +143,19 @@ describe('a POST with side effects', () => {
     expect(await post((await firstThenRows(answer(status))).url, call)).toMatchObject({ requests: 2 })
   })
 })
+
+test("a sign-in that cannot be reached uses its own retries, not the request's as well", async () => {
+  const api = await serve(() => new Answer((response) => response.destroy()))
+  const auth = { type: 'oauth2', grant: 'client_credentials', tokenUrl: '/token', clientId: 'c' }
+  await expect(runInMemory(sourceOf(api.url, { table: 'items' }, { auth, retries: 1 }))).rejects.toThrow(/broke/)
+  expect(api.requests.map(({ path }) => path)).toEqual(['/token', '/token'])
+})
+
+test('what an expression makes of a secret and the page is masked', async () => {
+  const api = await serve(({ query }) => answer(400, { error: `bad ${query.sig}` }))
+  const call = { query: { sig: '{{ $uppercase(secrets.key) & page }}' }, paginate: { type: 'page' }, table: 'items' }
+  const error = await runInMemory(sourceOf(api.url, call), { secrets: { key: 'hunter-two' } }).catch((error) => error)
+  expect(api.requests[0].query.sig).toBe('HUNTER-TWO1')
+  expect(error.message).toMatch(/bad ••••••/)
+  expect(error.message).not.toMatch(/hunter/i)
+})

@@ -7,8 +7,11 @@ import { compile } from './compile'
 import { relax } from './numbers'
 import { isTruthy } from './operators'
 
+/** In a scope: who is told what an expression makes of a secret. */
+export const ON_SECRET = Symbol('on secret')
+
 /** The names that an expression can read. */
-export type Scope = JsonObject
+export type Scope = JsonObject & { [ON_SECRET]?: (computed: string) => void }
 
 /** In a request a missing name is a mistake. In a condition or a column it reads as null. */
 export type Missing = 'fail' | 'null'
@@ -52,6 +55,8 @@ async function interpret(expression: string, scope: Scope, missing: Missing): Pr
     if (typeof result === 'function' || result?._jsonata_lambda || result?._jsonata_function) {
       throw new Error('it gives a function, not a value')
     }
+    if (typeof result === 'string' && referencesOf(expression).some(({ root }) => root === 'secrets'))
+      scope[ON_SECRET]?.(result)
     return Array.isArray(result) ? [...result] : result
   } catch (error) {
     throw new InletError({ code: 'template', message: `The expression "${expression}" failed: ${messageOf(error)}.` })
