@@ -65,16 +65,10 @@ export async function examine(
           further: [],
         }
       : await detectPaging(evidence, sample, rewind, asker)
-  return {
-    records,
-    paginate: verdict,
-    key: detectKey([...sample.records, ...further], nouns, table),
-    incremental: await detectIncremental(
-      call,
-      sample.records,
-      asker && { prober: asker, identify: identifyBy(identifier) },
-    ),
-  }
+  const key = detectKey([...sample.records, ...further], nouns, table)
+  const hasKey = key.proposal !== undefined || Boolean(call.table?.key?.length)
+  const trying = asker && { prober: asker, identify: identifyBy(identifier) }
+  return { records, paginate: verdict, key, incremental: await detectIncremental(call, sample.records, hasKey, trying) }
 }
 
 /** A request that was copied from page 3 would skip two pages. */

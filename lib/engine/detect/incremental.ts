@@ -59,7 +59,7 @@ export interface Trying {
   identify: Identify
 }
 
-export async function detectIncremental(call: Call, records: Json[], trying?: Trying): Promise<Verdict> {
+export async function detectIncremental(call: Call, records: Json[], hasKey: boolean, trying?: Trying): Promise<Verdict> {
   const clocks = clocksOf(records)
   const [clock, ...others] = clocks
   const proposalOf = (each: Clock, reason = reasonFor(each), more: JsonObject = {}, edits: Edit[] = []): Proposal => {
@@ -71,6 +71,7 @@ export async function detectIncremental(call: Call, records: Json[], trying?: Tr
   if (!clock) return unsure('No field says when a record was made or changed.', [])
   if (!clock.tracksChanges)
     return unsure('No field says when a record was last changed.', [proposalOf(clock), ...alternatives])
+  if (!hasKey) return unsure('With no key, a record that changes would be loaded twice.', [proposalOf(clock), ...alternatives])
 
   const carriers = carriersOf(call, clock)
   const initialOf = ({ given }: Carrier) =>

@@ -7,6 +7,8 @@ import { identifyBy, tryPaginator } from './prove-paging'
 
 const MOST_REQUESTS = 12
 
+const followsLinks = ({ paginate }: Candidate) => paginate.type === 'link-header' || paginate.type === 'next-url'
+
 export interface Paging {
   verdict: Detection['paginate']
   /** The records of page two. */
@@ -48,7 +50,7 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
 
   if (!prober || count === 0) {
     const [best, ...others] = ranked
-    if (best?.clue && /link|url/.test(String(best.paginate.type)))
+    if (best?.clue && followsLinks(best))
       return {
         verdict: sure(
           'likely',
@@ -76,8 +78,8 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
       const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
       return { verdict: sure('proved', proposalOf(candidate, proof, count + records.length)), further: records }
     }
-    // A link or a cursor that the API always gives is no promise of records.
-    const isOffered = !/^(page|offset)$/.test(String(candidate.paginate.type)) && !facts.hasMore && !facts.total
+    // A link that the API always gives is no promise of records.
+    const isOffered = followsLinks(candidate) && !facts.hasMore && !facts.total
     if (facts.more && !isOffered) continue
     const proposal = proposalOf(candidate, ', and page two is empty, so for now one page holds everything')
     return { verdict: { ...sure(isOffered ? 'likely' : 'proved', proposal), onePage: true }, further: [] }

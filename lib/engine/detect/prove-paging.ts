@@ -65,8 +65,11 @@ export async function tryPaginator(
   if (countKnown(second) > 0) return countKnown(second) === second.records.length ? { outcome: 'ignored' } : FAILED
 
   // Its own first page must be the sample, or it would skip records: the API may count from 0, or answer at random.
-  if (!next.link && !isRewritten && countKnown(await prober.attempt(call, paginator.first)) * 2 <= known.size)
-    return FAILED
+  if (!next.link && !isRewritten) {
+    const again = await prober.attempt(call, paginator.first)
+    const isShifted = config.type === 'offset' && identify(again?.records[0] ?? null) !== identify(records[0] ?? null)
+    if (isShifted || countKnown(again) * 2 <= known.size) return FAILED
+  }
   if (config.type === 'offset' && records.length > 2) {
     // Taken as a page number, an offset brings new records too, and skips most of the rest.
     const shifted = await prober.attempt(call, { value: config.start + 2 })

@@ -27,9 +27,9 @@ export function detectRecords(body: Json | undefined, requestPath: string): Verd
     const names = list.keys.map(plain)
     const name = names.at(-1) ?? 'data'
     const noun = singular(name)
-    if (nouns.some((each, index) => each === noun || (index === 0 && noun.length > 3 && each.endsWith(noun))))
-      list.score += nouns[0]?.endsWith(noun) ? 4 : 3
+    if (nouns[0] === noun || (noun.length > 3 && nouns[0]?.endsWith(noun))) list.score += 4
     else if (names.some((each) => ASIDE.test(each))) list.score -= 6
+    else if (nouns.includes(noun)) list.score += 3
     if (USUAL.test(name)) list.score += 3
     if (list.count === longest && longest > 0) list.score += 1
   }
