@@ -84,7 +84,9 @@ export function fieldsOf(records: Json[]): RecordField[] {
 export function isOwn({ keys }: RecordField): boolean {
   return keys
     .slice(0, -1)
-    .every((key) => /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|timestamps)$/.test(plain(key)))
+    .every((key) =>
+      /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|timestamps)$/.test(plain(key)),
+    )
 }
 
 /** The words that say what the records are: those of the records path, then of the URL's path. */

@@ -4,9 +4,7 @@ import { InletError, type KeyPath } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import type { SourceFile } from '../../model/source-file'
 import { Context, type Inputs } from '../context'
-import { Reply } from '../decode/reply'
-import { Body } from '../http/body'
-import { Masker } from '../masker'
+import { replyOfUpload, type Upload } from '../uploaded-sample'
 import { examine } from './examine'
 import { operationOf } from './graphql'
 import { Prober } from './prober'
@@ -50,26 +48,27 @@ export async function detect(
 
 export interface SampleToExamine {
   text: string
-  /** Such as `text/csv`. Default: JSON. */
+  /** These two hint at the format, where the text leaves doubt. */
   contentType?: string
-  headers?: [name: string, value: string][]
+  fileName?: string
 }
 
 /** The same from an uploaded sample, with no request, so that nothing is proved. `call` is the one that it stands for. */
-export async function detectInSample(
-  { text, contentType, headers = [] }: SampleToExamine,
-  call: Call = {},
-): Promise<Detection> {
-  const response = {
-    request: { method: 'GET', address: { origin: '', path: call.path ?? '/', query: '' }, headers: {} },
-    status: 200,
-    headers: {
-      ...Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value])),
-      'content-type': contentType?.replace(/;.*/, ''),
-    },
-    body: new Body(Buffer.from(text)),
+export async function detectInSample(sample: SampleToExamine | Upload, call: Call = {}): Promise<Detection> {
+  // Text is already decoded, whatever charset its type declares.
+  const upload =
+    'text' in sample
+      ? {
+          ...sample,
+          bytes: Buffer.from(sample.text),
+          contentType: `${sample.contentType?.split(';')[0] ?? ''}; charset=utf-8`,
+        }
+      : sample
+  const reply = await replyOfUpload(upload, call)
+  try {
+    if (reply.unreadable) throw reply.unreadable
+    return { ...(await examine({ ...call, paginate: undefined }, reply, call.table?.name)), requests: 0 }
+  } finally {
+    reply.response.body.discard()
   }
-  const reply = new Reply(response, new Masker())
-  if (reply.unreadable) throw reply.unreadable
-  return { ...(await examine({ ...call, paginate: undefined }, reply, call.table?.name)), requests: 0 }
 }

@@ -3,9 +3,8 @@ import { isObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { recordsOf } from '../calls/records'
 import type { Reply } from '../decode/reply'
-import { signsOf } from '../paginate/signs'
 import { applyEdits, isPosition, nounsOf, PAGE_PARAM, slotsOf } from './clues'
-import { factsOf } from './facts'
+import { factsOf, signsIn } from './facts'
 import { detectIncremental } from './incremental'
 import { detectKey, identifierOf } from './key'
 import { detectPaging, type Paging } from './paging'
@@ -37,9 +36,10 @@ export async function examine(
 
   const nouns = [...nounsOf(recordsPath).slice(0, 1), ...nounsOf(call.path ?? '').slice(0, 1)]
   const identifier = identifierOf(sample.records, nouns)
-  const { body, response } = sample.reply
-  const signs = signsOf(body, response.headers, isLone ? sample.records[0] : undefined).filter(
-    ({ place }) => typeof chosen.records === 'string' || !place.startsWith(`${recordsPath.replace(/\/$/, '') || '/'}`),
+  const around = signsIn(sample.reply, isLone ? sample.records[0] : undefined)
+  // The fields of records that are keyed by id are not the envelope's.
+  const signs = around.filter(
+    ({ place }) => typeof chosen.records === 'string' || !place.startsWith(recordsPath || '/'),
   )
   const facts = factsOf(signs, sample.records.length)
   const evidence = {
@@ -68,7 +68,12 @@ export async function examine(
   const key = detectKey([...sample.records, ...further], nouns, table)
   const hasKey = key.proposal !== undefined || Boolean(call.table?.key?.length)
   const trying = asker && { prober: asker, identify: identifyBy(identifier) }
-  return { records, paginate: verdict, key, incremental: await detectIncremental(call, sample.records, hasKey, trying) }
+  return {
+    records,
+    paginate: verdict,
+    key,
+    incremental: await detectIncremental(call, sample.records, { nouns, hasKey }, trying),
+  }
 }
 
 /** A request that was copied from page 3 would skip two pages. */

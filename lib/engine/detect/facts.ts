@@ -1,6 +1,7 @@
 // What a response says about the size and the end of its data.
 import { textOf } from '../../json/stringify'
 import type { Json, JsonObject } from '../../json/value'
+import type { Reply } from '../decode/reply'
 import { asCount, isBlank } from '../paginate/read'
 import {
   flagsMore,
@@ -12,6 +13,7 @@ import {
   pointsOn,
   type Sign,
   saysNoMore,
+  signsOf,
   TOTAL,
 } from '../paginate/signs'
 
@@ -28,8 +30,40 @@ export interface Facts {
   whole?: string
 }
 
-export const readingOf = ({ place }: Sign): Json => (place.startsWith('/') ? place : { header: place })
-export const describeSign = ({ place }: Sign) => (place.startsWith('/') ? place : `the header ${place}`)
+const isPath = (place: string) => /^[/$]/.test(place)
+
+export const readingOf = ({ place }: Sign): Json => (isPath(place) ? place : { header: place })
+export const describeSign = ({ place }: Sign) => (isPath(place) ? place : `the header ${place}`)
+
+/** The values around the records, each at a path that the engine can read. */
+export function signsIn(reply: Reply, loneRecord?: Json): Sign[] {
+  const signs = signsOf(reply.body, reply.response.headers, loneRecord)
+  return signs.flatMap((sign) => {
+    const { place } = sign
+    if (!place.startsWith('/')) return sign
+    // The place of a link in a list of links changes from page to page.
+    const [, list, key] = /^(.+)\/\d+\/(href|url)$/.exec(place) ?? []
+    const filters = ['rel', 'relation'].map((rel) =>
+      reply.untyped
+        ? `${list}[@${rel}='next']/@${key}`
+        : `$${list?.replace(/\/([^/]*)/g, "['$1']")}[?(@.${rel} == 'next')].${key}`,
+    )
+    if (!list && !reply.untyped) return sign
+    // In XML, what reads as a field may be an attribute.
+    const paths = list ? filters : [place, place.replace(/[^/]*$/, '@$&'), place.replace(/_([^/_]*)$/, '/@$1')]
+    const found = paths.find((path) => canRead(reply, path))
+    return found === undefined ? [] : { ...sign, place: found }
+  })
+}
+
+function canRead(reply: Reply, path: string): boolean {
+  try {
+    const value = reply.select(path)
+    return value !== undefined && !(Array.isArray(value) && value.length === 0)
+  } catch {
+    return false
+  }
+}
 
 export function factsOf(signs: Sign[], count: number): Facts {
   const counting = (pattern: RegExp) =>

@@ -36,7 +36,13 @@ const SPELLINGS: Spelling[] = [
     initial: (sample) => `1970-01-01${sample.slice(10).replace(/\d/g, '0').replace('-', '+')}`,
     instant: (text) => Date.parse(/:\d\d(\.\d+)?$/.test(text) && !/[+-]\d\d:\d\d$/.test(text) ? `${text}Z` : text),
   },
-  { pattern: /^[12]\d{9}$/, format: 'epoch', initial: () => '1', instant: Number },
+  {
+    pattern: /^[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d [+-]\d{4}$/,
+    format: 'EEE, dd MMM yyyy HH:mm:ss Z',
+    initial: () => 'Thu, 01 Jan 1970 00:00:00 +0000',
+    instant: Date.parse,
+  },
+  { pattern: /^[12]\d{9}(\.\d+)?$/, format: 'epoch', initial: () => '1', instant: Number },
   { pattern: /^[12]\d{12}$/, format: 'epochMillis', initial: () => '1', instant: Number },
 ]
 
@@ -59,8 +65,13 @@ export interface Trying {
   identify: Identify
 }
 
-export async function detectIncremental(call: Call, records: Json[], hasKey: boolean, trying?: Trying): Promise<Verdict> {
-  const clocks = clocksOf(records)
+export async function detectIncremental(
+  call: Call,
+  records: Json[],
+  { nouns, hasKey }: { nouns: string[]; hasKey: boolean },
+  trying?: Trying,
+): Promise<Verdict> {
+  const clocks = clocksOf(records, nouns)
   const [clock, ...others] = clocks
   const proposalOf = (each: Clock, reason = reasonFor(each), more: JsonObject = {}, edits: Edit[] = []): Proposal => {
     const { format } = each.spelling
@@ -71,7 +82,8 @@ export async function detectIncremental(call: Call, records: Json[], hasKey: boo
   if (!clock) return unsure('No field says when a record was made or changed.', [])
   if (!clock.tracksChanges)
     return unsure('No field says when a record was last changed.', [proposalOf(clock), ...alternatives])
-  if (!hasKey) return unsure('With no key, a record that changes would be loaded twice.', [proposalOf(clock), ...alternatives])
+  if (!hasKey)
+    return unsure('With no key, a record that changes would be loaded twice.', [proposalOf(clock), ...alternatives])
 
   const carriers = carriersOf(call, clock)
   const initialOf = ({ given }: Carrier) =>
@@ -100,7 +112,7 @@ function reasonFor({ keys, tracksChanges }: Clock): string {
   return `${pointerOf(keys)} ${tracksChanges ? 'says when a record last changed' : 'would find new records, but miss changes to old ones'}.`
 }
 
-function clocksOf(records: Json[]): Clock[] {
+function clocksOf(records: Json[], nouns: string[]): Clock[] {
   const clocks = fieldsOf(records).flatMap((field) => {
     const name = plain(field.keys.at(-1) ?? '')
     const texts = field.values.flatMap((value) => (value == null ? [] : textOf(value)))
@@ -108,8 +120,8 @@ function clocksOf(records: Json[]): Clock[] {
     if (!spelling || !isOwn(field) || !(CHANGED.test(name) || CREATED.test(name))) return []
     // `status_changed_at` is about one part of the record, and a field that may be null misses the records that are new.
     const isWhole =
-      /^(sys|system|date|time|hs|last|when)*(updated?|modified|modification|edited|changed|modstamp)(at|on|date|time|timestamp|ts|utc|gmt)*$/.test(
-        name,
+      /^(sys|system|date|time|hs|last|latest|when|record|server)*(updated?|modified|modification|edited|changed|modstamp)(at|on|date|time|timestamp|ts|utc|gmt)*$/.test(
+        nouns.reduce((rest, noun) => rest.replace(noun, ''), name),
       )
     return { ...field, spelling, tracksChanges: isWhole && texts.length === field.values.length }
   })
@@ -126,7 +138,14 @@ function carriersOf(call: Call, { keys, spelling }: Clock): Carrier[] {
   const own = given.map(({ path, text }) => ({ path, write, given: text }))
   if (operationOf(call.json)) return own
   const field = keys.at(-1) ?? ''
-  const names = [...USUAL_PARAMS, `${field}[gte]`, `${field}__gte`, `${field}_after`, `${field}_since`]
+  const names = [
+    ...USUAL_PARAMS,
+    `${field}[gte]`,
+    `${field}__gte`,
+    `${field}_after`,
+    `${field}_since`,
+    `since_${field}`,
+  ]
   const usual = [...new Set(names)].map((name) => ({ path: ['query', name], write }))
   const odata = /[A-Z]/.test(field)
     ? [{ path: ['query', '$filter'], write: (since: string) => `${keys.join('/')} ge ${since}` }]

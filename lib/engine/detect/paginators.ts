@@ -45,7 +45,7 @@ const CURSOR_NAMES = [
   'start',
 ]
 
-const lastKeyOf = ({ place }: Sign) => place.split('/').at(-1) ?? ''
+const lastKeyOf = ({ place }: Sign) => place.replace(/^.*\/@?/, '')
 const isNumber = ({ value }: Sign) => /^\d{1,6}$/.test(textOf(value))
 
 export function rankPaginators(evidence: Evidence): Candidate[] {
@@ -82,12 +82,6 @@ function byLinks({ signs, link }: Evidence): Candidate[] {
         summary: `Next-page URL from ${describeSign(sign)}`,
         clue: `There is a link to the next page at ${describeSign(sign)}`,
       })
-      // The place of a link in a list of links changes from page to page.
-      const [, list, key] = /^(.*)\/\d+\/(href|url)$/.exec(sign.place) ?? []
-      if (list)
-        return ['rel', 'relation'].map((rel) =>
-          candidate({ from: `$${list.replace(/\/([^/]*)/g, "['$1']")}[?(@.${rel} == 'next')].${key}` }),
-        )
       return base && textOf(sign.value).startsWith('/')
         ? [candidate({ prefix: base.value }), candidate({})]
         : [candidate({})]
@@ -198,6 +192,9 @@ function byNumbers({ call, slots, signs, facts }: Evidence): Candidate[] {
       ].flatMap((at) => offsets(at, clue, [0])),
     ]
   })
+  const esri = signs.some(({ name }) => name === 'exceededtransferlimit')
+    ? named(offsets, ['resultOffset'], 'The response says that it exceeded a transfer limit', [0])
+    : []
   const counted = facts.totalPages
     ? named(pages, ['page'], `There is a count of pages at ${describeSign(facts.totalPages)}`)
     : []
@@ -205,6 +202,7 @@ function byNumbers({ call, slots, signs, facts }: Evidence): Candidate[] {
     ...given,
     ...echoed,
     ...counted,
+    ...esri,
     ...related,
     ...named(pages, ['page']),
     ...named(offsets, ['offset']),
@@ -216,7 +214,10 @@ function byLastRecord({ call, slots, facts, identifier }: Evidence): Candidate[]
   if (!identifier || isObject(call.json)) return []
   const from: Json = { lastRecord: pointerOf(identifier) }
   const given = slots.filter(({ name }) => /after/.test(name) && CURSOR_PARAM.test(name)).map(({ path }) => path)
-  const paths = [...given, ...['starting_after', 'after', 'since_id', 'after_id'].map((name) => ['query', name])]
+  const paths = [
+    ...given,
+    ...['starting_after', 'after', 'before', 'since_id', 'after_id'].map((name) => ['query', name]),
+  ]
   const clue = facts.hasMore && `There is a flag at ${describeSign(facts.hasMore)}, but no cursor`
   return paths.map((path) => sentAt(path, { type: 'cursor', from }, `The last record's ${identifier.join('.')}`, clue))
 }

@@ -5,7 +5,7 @@ import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, type Proposal, sure, unsure } from './proposal'
 import { identifyBy, tryPaginator } from './prove-paging'
 
-const MOST_REQUESTS = 12
+const MOST_REQUESTS = 14
 
 const followsLinks = ({ paginate }: Candidate) => paginate.type === 'link-header' || paginate.type === 'next-url'
 

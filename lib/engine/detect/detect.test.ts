@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest'
+import { answer, numbered, serve } from '../../../test/api'
+import { memoryCommons } from '../../../test/commons'
+import { changed, created, cut } from '../../../test/detection/simulate'
+import { sourceOf } from '../../../test/engine'
+import { detect, detectInSample } from './detect'
+
+async function detectOn(respond, call = {}, { at = ['calls', 0], settings = {}, ...inputs } = {}) {
+  const api = await serve(respond)
+  const file = sourceOf(api.url, { path: '/orders', table: 'orders', ...call }, settings)
+  return { api, ...(await detect(file, 'main', at, { secrets: {}, commons: memoryCommons(), ...inputs })) }
+}
+
+const paginatorOf = ({ paginate }) => paginate.proposal?.edits.at(-1)?.value
+const tenFrom = (offset) => numbered(offset + 1, Math.min(offset + 10, 500))
+
+test('removes a pasted page number, and starts from the true first page', async () => {
+  const found = await detectOn(({ query }) => tenFrom(10 * (query.page ?? 0)), { query: { page: 3, start: 2024 } })
+  expect(found.paginate.proposal.edits).toEqual([
+    { path: ['query', 'page'] },
+    { path: ['paginate'], value: { type: 'page', start: 0, param: 'page' } },
+  ])
+})
+
+test('takes an "offset" that counts pages for a page number, and a "page" that counts records for none', async () => {
+  expect(
+    paginatorOf(await detectOn(({ query }) => tenFrom(10 * (query.offset ?? 0)), { query: { offset: 0 } })),
+  ).toEqual({ type: 'page', start: 0, param: 'offset' })
+  expect((await detectOn(({ query }) => tenFrom(Number(query.page ?? 0)))).paginate.status).toBe('unsure')
+})
+
+test('does not take random records for a second page', async () => {
+  const found = await detectOn(({ number }) => tenFrom(10 * number))
+  expect(found.paginate.status).toBe('unsure')
+  expect(found.requests).toBeLessThan(18)
+})
+
+test('says that one page holds everything, without switching off the checks of a run', async () => {
+  const { paginate, requests } = await detectOn(() => ({ data: numbered(1, 10), has_more: false }))
+  expect(paginate).toMatchObject({
+    onePage: true,
+    reason: 'One page holds everything: /has_more is false.',
+    proposal: { edits: [] },
+  })
+  expect(requests).toBeLessThan(4)
+})
+
+test('does not prove a parameter that filters by another field', async () => {
+  const record = (id) => ({ id, created_at: created(id), updated_at: changed(id) })
+  const { incremental } = await detectOn(({ query }) =>
+    cut(0, 47)
+      .map(record)
+      .filter((each) => each.created_at >= (query.since ?? '')),
+  )
+  expect(incremental).toMatchObject({
+    status: 'likely',
+    proposal: { edits: [{ path: ['incremental'], value: { field: '/updated_at' } }] },
+  })
+})
+
+test('detects a child call with a real parent', async () => {
+  const found = await detectOn(
+    ({ path, query }) =>
+      path === '/orders' ? { data: numbered(7, 9), has_more: true } : tenFrom(Number(query.offset ?? 0)),
+    { records: '/data', calls: [{ path: '/orders/{{ parent.id }}/lines', table: 'lines' }] },
+    { at: ['syncs', 'main', 'calls', 0, 'calls', 0] },
+  )
+  expect(paginatorOf(found)).toEqual({ type: 'offset', param: 'offset' })
+  expect(new Set(found.api.requests.map(({ path }) => path))).toEqual(new Set(['/orders', '/orders/7/lines']))
+})
+
+test('repeats no request that may change something', async () => {
+  await expect(detectOn(() => [], { method: 'DELETE' })).rejects.toThrow('may change something')
+  await expect(detectOn(() => [], { json: { query: 'mutation { wipe }' } })).rejects.toThrow('may change something')
+  expect((await detectOn(() => answer(201, tenFrom(0)), { json: {} })).api.requests).toHaveLength(1)
+  expect((await detectOn(() => ({ id: 1 }), { json: {} })).api.requests).toHaveLength(1)
+})
+
+test('stops when cancelled, or when the API asks for a pause', async () => {
+  const controller = new AbortController()
+  let requests = 0
+  const respond = () => (++requests === 2 ? controller.abort() : undefined) ?? tenFrom(0)
+  await expect(detectOn(respond, {}, { signal: controller.signal })).rejects.toThrow()
+  expect(requests).toBe(2)
+  const found = await detectOn(({ number }) => (number > 1 ? answer(429, {}) : tenFrom(0)))
+  expect(found.paginate.reason).toContain('asked for a pause')
+  expect(found.api.requests).toHaveLength(2)
+})
+
+test('masks secrets', async () => {
+  const settings = { auth: { type: 'bearer', token: '{{ secrets.token }}' } }
+  const { api, ...found } = await detectOn(
+    () => ({ data: tenFrom(0), next_cursor: 'with-s3cret-value' }),
+    {},
+    { settings, secrets: { token: 's3cret-value' } },
+  )
+  expect(found.paginate.reason).toContain('with-••••••')
+  expect(JSON.stringify(found)).not.toContain('s3cret')
+})
+
+test('pages XML by its attributes and its links', async () => {
+  const xml = (text) => answer(200, text, { 'content-type': 'application/xml' })
+  const orders = (offset) =>
+    tenFrom(offset)
+      .map(({ id }) => `<entry id="${id}"/>`)
+      .join('')
+  const counted = await detectOn(({ query }) =>
+    xml(`<result startAt="0" total="500">${orders(Number(query.startAt ?? 0))}</result>`),
+  )
+  expect(paginatorOf(counted)).toEqual({ type: 'offset', param: 'startAt', total: '/result/@total' })
+  const linked = await detectOn(({ query }) =>
+    xml(`<feed><link rel="self" href="/a"/><link rel="next" href="/a?n=10"/>${orders(Number(query.n ?? 0))}</feed>`),
+  )
+  expect(paginatorOf(linked)).toEqual({ type: 'next-url', from: "/feed/link[@rel='next']/@href" })
+})
+
+test.each([
+  ['a.json', '{"orders":[{"id":1,"updated":"2024-01-01"},{"id":2,"updated":"2024-01-02"}]}', '/orders'],
+  [
+    'a.xml',
+    '<r><order id="1"><updated>2024-01-01</updated></order><order id="2"><updated>2024-01-02</updated></order></r>',
+    '/r/order',
+  ],
+  ['a.csv', 'ID;updated\n1;2024-01-01\n2;2024-01-02\n', '/'],
+])('reads the sample %s with no request', async (fileName, text, path) => {
+  const { records, key, incremental, paginate } = await detectInSample({ text, fileName })
+  expect([records, key, incremental].map(({ proposal }) => proposal?.summary)).toEqual([path, 'id', '/updated'])
+  expect(paginate.status).toBe('unsure')
+})
+
+test('is not sure between two like lists, or of a key whose id repeats', async () => {
+  const { records } = await detectInSample({ text: JSON.stringify({ cats: numbered(1, 3), dogs: numbered(1, 4) }) })
+  expect(records).toMatchObject({ status: 'unsure', candidates: [{ summary: '/dogs' }, { summary: '/cats' }] })
+  expect((await detectInSample({ text: '[{"id":1,"uuid":"a"},{"id":1,"uuid":"b"}]' })).key.status).toBe('unsure')
+})
