@@ -1,7 +1,8 @@
+import { curl } from './curl/importer'
 import type { Importer, InputFile } from './importer'
 import { magritte } from './magritte/importer'
 
-const IMPORTERS: Record<string, Importer> = { magritte }
+const IMPORTERS: Record<string, Importer> = { curl, magritte }
 
 export const FORMAT_NAMES = Object.keys(IMPORTERS)
 

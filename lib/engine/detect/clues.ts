@@ -14,9 +14,9 @@ export interface Slot {
 
 export const plain = (key: string) => key.toLowerCase().replace(/[^a-z0-9]/g, '')
 
-export const SIZE_PARAM =
-  /^(page|pagination)?(limit|size|perpage|pagesize|pagelen|count|top|rows|first|take|max(results?|records|items)|(results|hits|items)perpage)$/
-export const PAGE_PARAM = /^(pagination|current)?(p|page|pagenum|pagenumber|pageno|pageindex)$/
+const WRAPPER = /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|timestamps)$/
+
+export const PAGE_PARAM = /^(pagination|current)?(p|page|pagenum|pagenumber|pageno|pageindex)$|currentpage$/
 export const OFFSET_PARAM =
   /^(page|result|sysparm|pagination)?(offset|skip|startat|startindex|startposition|startrow|start|from)$/
 export const CURSOR_PARAM =
@@ -81,12 +81,8 @@ export function fieldsOf(records: Json[]): RecordField[] {
 }
 
 /** Whether a field is the record's own, and not that of something it refers to, as `author/id` is. */
-export function isOwn({ keys }: RecordField): boolean {
-  return keys
-    .slice(0, -1)
-    .every((key) =>
-      /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|timestamps)$/.test(plain(key)),
-    )
+export function isOwn({ keys }: RecordField, nouns: string[]): boolean {
+  return keys.slice(0, -1).every((key) => WRAPPER.test(plain(key)) || nouns.includes(plain(key)))
 }
 
 /** The words that say what the records are: those of the records path, then of the URL's path. */

@@ -8,7 +8,7 @@ import type { Prober } from './prober'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 import type { Identify } from './prove-paging'
 
-const CHANGED = /updat|modif|edited|changed|modstamp/
+const CHANGED = /updat|modif|edited|changed|modstamp|lastactivity/
 const CREATED = /creat|added|inserted|timestamp|^(ts|time|date)$|published|occurred/
 const SINCE_PARAM = /since|(after|min|from|gte?|start)$|^(min|from|start)|updated|modified/
 const USUAL_PARAMS = [
@@ -117,10 +117,10 @@ function clocksOf(records: Json[], nouns: string[]): Clock[] {
     const name = plain(field.keys.at(-1) ?? '')
     const texts = field.values.flatMap((value) => (value == null ? [] : textOf(value)))
     const spelling = SPELLINGS.find(({ pattern }) => texts.length > 0 && texts.every((text) => pattern.test(text)))
-    if (!spelling || !isOwn(field) || !(CHANGED.test(name) || CREATED.test(name))) return []
+    if (!spelling || !isOwn(field, nouns) || !(CHANGED.test(name) || CREATED.test(name))) return []
     // `status_changed_at` is about one part of the record, and a field that may be null misses the records that are new.
     const isWhole =
-      /^(sys|system|date|time|hs|last|latest|when|record|server)*(updated?|modified|modification|edited|changed|modstamp)(at|on|date|time|timestamp|ts|utc|gmt)*$/.test(
+      /^(sys|system|date|time|hs|last|latest|when|record|server)*(updated?|modified|modification|edited|changed|modstamp|activity)(at|on|date|time|timestamp|ts|utc|gmt)*$/.test(
         nouns.reduce((rest, noun) => rest.replace(noun, ''), name),
       )
     return { ...field, spelling, tracksChanges: isWhole && texts.length === field.values.length }
@@ -140,7 +140,7 @@ function carriersOf(call: Call, { keys, spelling }: Clock): Carrier[] {
   const field = keys.at(-1) ?? ''
   const names = [
     ...USUAL_PARAMS,
-    `${field}[gte]`,
+    `${keys.join('.')}[gte]`,
     `${field}__gte`,
     `${field}_after`,
     `${field}_since`,

@@ -4,7 +4,7 @@ import { columnNameOf } from '../shape/names'
 import { fieldsOf, isOwn, plain, type RecordField } from './clues'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 
-const IDENTIFIER = /^(id|uuid|guid|gid|sid|uid|objectid|sysid|recordid|sha|arn)$/
+const IDENTIFIER = /^(id|uuid|guid|gid|sid|uid|objectid|sysid|recordid|entityid|sha|arn)$/
 /** Unique by their nature, for the records that they are named after. */
 const NATURAL = /^(username|login|sku)$/
 const MAYBE = /(id|key|code|sku|slug|number|name|url|uri|email|symbol|hash)$/
@@ -12,11 +12,12 @@ const MAYBE = /(id|key|code|sku|slug|number|name|url|uri|email|symbol|hash)$/
 /** From 3 up, the name alone says that the field identifies the record. */
 function rankOf(field: RecordField, nouns: string[]): number {
   const name = plain(field.keys.at(-1) ?? '')
-  if (!isOwn(field)) return IDENTIFIER.test(name) ? 1 : 0
+  if (!isOwn(field, nouns)) return IDENTIFIER.test(name) ? 1 : 0
   const nearness = 1 / (1 + field.keys.length)
   if (name === 'id') return 5 + nearness
   if (IDENTIFIER.test(name)) return 4 + nearness
   if (nouns.some((noun) => ['id', 'uuid', 'key'].some((ending) => name === noun + ending))) return 3 + nearness
+  if (name === 'key') return 3
   if (NATURAL.test(name) && nouns.some((noun) => /user|member|product|item|variant/.test(noun))) return 3
   return MAYBE.test(name) ? (name.endsWith('id') ? 2 : 1) + nearness : 0
 }

@@ -31,7 +31,7 @@ export interface Evidence {
 }
 
 const OTHER_CURSOR =
-  /cursor|continuation|bookmark|scrollid|(page|pagination|next|resumption)token$|(^|\.)(after|offset|marker|lastevaluatedkey|continue)$/
+  /cursor|continuation|bookmark|scrollid|(page|pagination|next|resumption)token$|(^|\.)((starting)?after|offset|marker|lastevaluatedkey|continue)$/
 const BACKWARDS = /prev|before|start(cursor|token)|first|self|current|sync/
 const CURSOR_NAMES = [
   'cursor',
@@ -46,6 +46,7 @@ const CURSOR_NAMES = [
 ]
 
 const lastKeyOf = ({ place }: Sign) => place.replace(/^.*\/@?/, '')
+const spellingsOf = (name: string) => ['_', '-'].map((mark) => name.replace(/(?<=[a-z])(?=[A-Z])/g, mark).toLowerCase())
 const isNumber = ({ value }: Sign) => /^\d{1,6}$/.test(textOf(value))
 
 export function rankPaginators(evidence: Evidence): Candidate[] {
@@ -114,11 +115,11 @@ function byCursors({ call, slots, signs }: Evidence): Candidate[] {
       const from = { type: 'cursor', from: readingOf(sign) }
       const paths = [
         ...given.map(({ path }) => path),
-        ...[...derived, ...CURSOR_NAMES, own].flatMap((name, index) =>
+        ...[...derived, ...spellingsOf(bare), ...CURSOR_NAMES, own].flatMap((name, index) =>
           placesFor(call, name).slice(0, index < 2 ? 2 : 1),
         ),
       ]
-      return paths.slice(0, 12).map((path) => {
+      return paths.slice(0, 15).map((path) => {
         const initial = given.some((slot) => slot.path === path && slot.text === '*') ? { initial: '*' } : undefined
         return sentAt(
           path,
@@ -181,9 +182,11 @@ function byNumbers({ call, slots, signs, facts }: Evidence): Candidate[] {
       pattern.test(key) ? [[...path.slice(0, -1), key.replace(pattern, word)]] : []
     const clue = `The request has "${key}"`
     return [
-      ...[...beside(/(?<=\[)size(?=\])/, 'number'), ...beside(/per_?page|page_?size/i, 'page')].flatMap((at) =>
-        pages(at, clue),
-      ),
+      ...[
+        ...beside(/(?<=\[)size(?=\])/, 'number'),
+        ...beside(/(?<=\[)pageSize(?=\])/, 'currentPage'),
+        ...beside(/per_?page|page_?size/i, 'page'),
+      ].flatMap((at) => pages(at, clue)),
       ...[
         ...beside(/limit/, 'offset'),
         ...beside(/(?<=^\$?)top$|^take$/, 'skip'),

@@ -4,6 +4,7 @@ import { FoundSecrets } from '../../builder/secrets'
 import { InletError } from '../../model/errors'
 import { type Auth, type Fields, readAddress, readFields, SCHEME } from './address'
 import { joinData, type RequestBody, readBody } from './body'
+import { COMMAND, isCurlCommand } from './command'
 import { type Given, proxyOf, takeAuth } from './connection'
 import { collectHeaders, templateOfHeader } from './headers'
 import { type Option, readOptions } from './options'
@@ -11,7 +12,6 @@ import { splitWords } from './shell'
 import { type Note, Templates } from './templates'
 
 const MOST_CHARACTERS = 1_000_000
-const COMMAND = /^(?:[^\S\n]*(?:[$%>❯]|(?:PS )?[A-Z]:\\[^>\n]*>|PS>))?[^\S\n]*(?:[A-Z_]+=\S* +)*(?=curl(?:\.exe)?\s)/im
 
 export interface EndpointCall extends RequestBody {
   sync: string
@@ -32,8 +32,6 @@ export interface Endpoint extends EndpointCall {
   secrets: Record<string, string>
   findings: Note[]
 }
-
-export const isCurlCommand = (text: string): boolean => COMMAND.test(text.slice(0, 10_000))
 
 export function readEndpoint(pasted: string): Endpoint {
   if (pasted.length > MOST_CHARACTERS)

@@ -1,6 +1,7 @@
 // Turns pasted text into the templates of a source: credentials become secrets, variables become names, the rest stays text.
 import { toName } from '../../builder/names'
 import { type FoundSecrets, secretTemplate } from '../../builder/secrets'
+import { literal } from '../templates'
 
 const CREDENTIAL =
   /(?:api|access|auth|app|application|client|private|subscription|secret|license|consumer|functions?|master)[-_]?key$|^(?:x-)?key$|(?:token|secret|password|passwd|passphrase|signature|credentials?|authorization|authentication|session[-_]?id)$|(?:^|[-_])(?:pwd|pass|jwt|auth|sig|session|appid|hapikey)$/i
@@ -46,9 +47,11 @@ export class Templates {
 
   text(text: string, isSecret = false): string {
     if (this.pasted === undefined) return text
-    return text
-      .replace(new RegExp(`\\{\\{|\\{(?=${this.mark})`, 'g'), (braces) => `{{ '${braces}' }}`)
-      .replace(this.standIns, (_, index) => this.variable(this.variables[Number(index)] ?? '', isSecret))
+    // Text and the numbers of variables alternate.
+    const parts = text.split(this.standIns)
+    const write = (part: string, at: number) =>
+      at % 2 === 0 ? literal(part, at < parts.length - 1) : this.variable(this.variables[Number(part)] ?? '', isSecret)
+    return parts.map(write).join('')
   }
 
   secret(label: string, value: string): string {

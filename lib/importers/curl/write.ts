@@ -1,15 +1,5 @@
-import { type ScalarTag, stringify } from 'yaml'
-import { Exact, JSON_NUMBER } from '../../json/exact'
+import { printSource } from '../print'
 import type { Endpoint, EndpointCall } from './endpoint'
-
-const exactNumber: ScalarTag = {
-  tag: 'tag:yaml.org,2002:float',
-  default: true,
-  identify: (value) => value instanceof Exact,
-  test: JSON_NUMBER,
-  resolve: (text) => new Exact(text),
-  stringify: ({ value }) => String(value),
-}
 
 export function writeSync({ sync, method, path, query, contentType, json, form, body }: EndpointCall) {
   const call = {
@@ -30,7 +20,7 @@ export function sourceOf({ name, baseUrl, auth, headers, tls, proxy, ...call }: 
 }
 
 export function writeSource(endpoint: Endpoint): string {
-  return stringify(sourceOf(endpoint), { lineWidth: 0, customTags: [exactNumber] })
+  return printSource(sourceOf(endpoint))
 }
 
 const present = (object: object) =>

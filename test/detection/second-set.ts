@@ -2,7 +2,7 @@
 import { answer } from '../api'
 import { changed, created, cut, epoch, linkTo, offsetOf, page, tokenOf, urlTo } from './simulate'
 
-export const retuning = {
+export const secondSet = {
   Zendesk: {
     call: { path: '/api/v2/tickets.json', query: { 'page[size]': 10 } },
     respond(request) {

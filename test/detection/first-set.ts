@@ -5,7 +5,7 @@ import { changed, created, cut, epoch, linkTo, offsetOf, page, tokenOf, urlTo } 
 const stamped = (n) => ({ id: n, name: `Name ${n}`, created_at: created(n), updated_at: changed(n) })
 const usual = { key: 'id', field: '/updated_at' }
 
-export const tuning = {
+export const firstSet = {
   GitHub: {
     call: { path: '/repos/a/b/issues', query: { per_page: 10, page: 3 } },
     respond(request) {
