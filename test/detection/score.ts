@@ -12,7 +12,12 @@ const CALL = ['syncs', 'main', 'calls', 0]
 /** Detects one shape against its server, accepts what is proposed as the builder would, and marks each verdict. */
 export async function score({ call, respond, records, key, field = null, param = undefined, count = 47 }) {
   const api = await serve((request) => respond({ ...request, json: request.body ? JSON.parse(request.body) : {} }))
-  let text = stringify({ name: 'shop', url: api.url, retries: 0, syncs: { main: { calls: [{ ...call, table: 'rows' }] } } })
+  let text = stringify({
+    name: 'shop',
+    url: api.url,
+    retries: 0,
+    syncs: { main: { calls: [{ ...call, table: 'rows' }] } },
+  })
   const found = await detect(parseSource(text, 'shop.yaml'), 'main', CALL, { secrets: {}, commons: memoryCommons() })
   const accept = ({ proposal }) => {
     for (const { path, value } of proposal?.edits ?? []) text = setValue(text, [...CALL, ...path], value)
@@ -23,14 +28,20 @@ export async function score({ call, respond, records, key, field = null, param =
   }
   const valueOf = ({ proposal }, name) => proposal?.edits.find(({ path }) => path.join('.') === name)?.value
   // Where there is nothing to find, proposing nothing is right.
-  const mark = ({ proposal }, isRight, label = true) => (proposal ? (isRight ? 'right' : 'wrong') : label === null ? 'right' : 'not sure')
+  const mark = ({ proposal }, isRight, label = true) =>
+    proposal ? (isRight ? 'right' : 'wrong') : label === null ? 'right' : 'not sure'
 
   accept(found.records)
   accept(found.paginate)
   const paginate = mark(found.paginate, await loadsAll())
   accept(found.incremental)
-  const carrier = found.incremental.proposal?.edits.find(({ value }) => String(value).includes('{{ since }}'))?.path.at(-1)
-  const isIncremental = valueOf(found.incremental, 'incremental')?.field === field && (!carrier || carrier === param) && (paginate !== 'right' || (await loadsAll()))
+  const carrier = found.incremental.proposal?.edits
+    .find(({ value }) => String(value).includes('{{ since }}'))
+    ?.path.at(-1)
+  const isIncremental =
+    valueOf(found.incremental, 'incremental')?.field === field &&
+    (!carrier || carrier === param) &&
+    (paginate !== 'right' || (await loadsAll()))
   return {
     marks: {
       records: mark(found.records, isDeepStrictEqual(valueOf(found.records, 'records'), records)),
@@ -38,7 +49,6 @@ export async function score({ call, respond, records, key, field = null, param =
       key: mark(found.key, valueOf(found.key, 'table.key')?.join() === key, key),
       incremental: mark(found.incremental, isIncremental, field),
     },
-    provedParam: param && carrier === param,
-    found,
+    missesParam: param !== undefined && carrier !== param,
   }
 }

@@ -1,4 +1,5 @@
 // The parts from which a simulated API is made.
+import { answer } from '../api'
 
 /** Minutes apart and out of order, so that a filter by the wrong field cannot pass for the right one. */
 export const changed = (n) => new Date(Date.UTC(2024, 5, 1, 0, (n * 37) % 101)).toISOString().replace('.000', '')
@@ -39,3 +40,11 @@ export const page = (number, size, options = {}) => cut((Math.max(1, Number(numb
 /** The request's own path and query, with some parameters changed. */
 export const linkTo = ({ path, query }, changes) => `${path}?${new URLSearchParams({ ...query, ...changes })}`
 export const urlTo = (request, changes) => `http://${request.headers.host}${linkTo(request, changes)}`
+
+export const millis = (n) => Date.parse(changed(n))
+export const numberOf = (query, name = 'page') => Number(query[name] ?? 1)
+export const xml = (text) => answer(200, `<?xml version="1.0"?>${text}`, { 'content-type': 'application/xml' })
+
+/** The commonest record, and its labels. */
+export const stamped = (n) => ({ id: n, created_at: created(n), updated_at: changed(n) })
+export const usual = { key: 'id', field: '/updated_at' }

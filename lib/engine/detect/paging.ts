@@ -88,6 +88,8 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
   if (prober.isThrottled) return notSure('The API asked for a pause before paging could be proved.', untried)
   const rest = untried.length > 0 ? untried : ranked
   if (facts.more) return notSure(`There is more (${facts.more}), but nothing that was tried brought it.`, rest)
+  const cursor = ranked.find(({ clue, paginate }) => clue && paginate.from !== undefined)
+  if (cursor) return notSure(`${cursor.clue}, but nothing that was tried brought a second page.`, rest)
   // Page sizes are round numbers, powers of two, or what the request asked for.
   const mayBeFull =
     count % 5 === 0 ||
