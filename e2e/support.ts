@@ -1,11 +1,24 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
 
 export { expect }
 
 export const sendJson = (response, body, status = 200) =>
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+
+/** Fails on any serious or critical violation that axe finds in what the page now shows, in either theme. */
+export async function expectAccessible(page) {
+  // Colours are measured, so none may be caught halfway from one theme to the other.
+  await page.addStyleTag({ content: '* { transition: none !important }' })
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme })
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual([])
+  }
+}
 
 /** What a user does, in the words on the screen. */
 function userOf(page) {
