@@ -1,10 +1,17 @@
 import { readFileSync } from 'node:fs'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
+import { readEndpoint } from '../builder/from-url'
 import { DEMO_TOKEN, handleDemo } from './handle'
 import { DEMO_SOURCE } from './source'
 
-const get = (path, token = DEMO_TOKEN) =>
-  handleDemo(new Request(new URL(path, 'http://127.0.0.1'), { headers: { authorization: `Bearer ${token}` } }))
+const get = (path, token = DEMO_TOKEN, method = 'GET', json = undefined) =>
+  handleDemo(
+    new Request(new URL(path, 'http://127.0.0.1'), {
+      method,
+      body: JSON.stringify(json),
+      headers: { authorization: `Bearer ${token}` },
+    }),
+  )
 
 async function walk(first, read) {
   const ids = []
@@ -30,6 +37,7 @@ describe('the demo shop', () => {
       430,
       ({ results, offset }) => [results, results.length && `/demo/reviews?offset=${offset + results.length}`],
     ],
+    ['shipments', 75, ({ items, links }) => [items, links.next]],
     ['products', 120, (body, headers) => [body, headers.get('link')?.match(/<(.+)>; rel="next"/)[1]]],
   ])('pages through all %s, each once', async (name, count, read) => {
     const ids = await walk(`/demo/${name}`, read)
@@ -41,17 +49,38 @@ describe('the demo shop', () => {
     expect(await (await get('/demo/orders?limit=1')).text()).toContain('"payment_id":7203948571000000001,')
   })
 
-  test('lists its endpoints without a token, and guards each one', async () => {
-    const { endpoints, auth } = await (await get('/demo', 'wrong')).json()
-    expect(endpoints).toHaveLength(4)
-    for (const { path } of endpoints) {
-      expect((await get(path, 'wrong')).status).toBe(401)
-      expect((await get(path, auth.token)).status).toBe(200)
+  test('lists its endpoints without a token, each with a command that works, and guards each one', async () => {
+    const { endpoints } = await (await get('/demo', 'wrong')).json()
+    expect(endpoints).toHaveLength(15)
+    for (const { curl } of endpoints) {
+      const { baseUrl, path, method, json, secrets } = readEndpoint(curl)
+      expect((await get(baseUrl + path, 'wrong', method, json)).status, curl).toBe(401)
+      expect((await get(baseUrl + path, secrets.token, method, json)).ok, curl).toBe(true)
     }
+  })
+
+  test('leaves out orders that changed before updated_since', async () => {
+    const { data, has_more } = await (await get('/demo/orders?updated_since=2025-06-18T00:00:00Z')).json()
+    expect(has_more).toBe(false)
+    expect(data.length).toBeGreaterThan(0)
+    expect(data.filter(({ updated_at }) => updated_at < '2025-06-18')).toEqual([])
+  })
+
+  test('gives a report only once it is ready', async () => {
+    const now = vi.spyOn(Date, 'now').mockReturnValue(5000)
+    const { id } = await (await get('/demo/reports', DEMO_TOKEN, 'POST')).json()
+    expect(await (await get(`/demo/reports/${id}`)).json()).toMatchObject({ status: 'running', download_url: null })
+    expect((await get(`/demo/reports/${id}/download`)).status).toBe(409)
+    now.mockReturnValue(6000)
+    const { download_url } = await (await get(`/demo/reports/${id}`)).json()
+    expect((await (await get(download_url)).text()).trim().split('\n')).toHaveLength(121)
+    now.mockRestore()
   })
 
   test.each([
     ['/demo/nothing', 404],
+    ['/demo/orders/1/notes', 404],
+    ['/demo/orders?updated_since=soon', 400],
     ['/demo/orders?cursor=made-up', 400],
     ['/demo/customers?page=0', 400],
     ['/demo/reviews?limit=ten', 400],

@@ -1,6 +1,6 @@
 import { authorize, DEMO_CLIENT, isAccessToken, issueToken } from './oauth'
 import { json, Refusal } from './respond'
-import { routes } from './routes'
+import { type Route, routes } from './routes'
 
 export const DEMO_PATH = '/demo'
 /** Public on purpose: it guards made-up data, and is there to show how a token is used. */
@@ -19,22 +19,38 @@ export async function handleDemo(request: Request): Promise<Response> {
 function dispatch(request: Request): Response | Promise<Response> {
   const url = new URL(request.url)
   const path = url.pathname.slice(DEMO_PATH.length).replace(/\/$/, '')
-  if (path === '') return index()
+  if (path === '') return index(request)
   if (path === '/oauth/authorize') return authorize(url, request)
   if (path === '/oauth/token' && request.method === 'POST') return issueToken(request)
-  const route = routes.find((route) => route.path === path && route.method === request.method)
+  const [, resource, id = '', ...rest] = path.split('/')
+  const paths = [path, ['', resource, '{id}', ...rest].join('/')]
+  const route = routes.find((route) => paths.includes(route.path) && route.method === request.method)
   if (!route) throw new Refusal(404, `No such endpoint. GET ${DEMO_PATH} lists them.`)
   const token = /^Bearer (.+)/.exec(request.headers.get('authorization') ?? '')?.[1] ?? ''
   if (token !== DEMO_TOKEN && !isAccessToken(token))
     throw new Refusal(401, `Send the bearer token that GET ${DEMO_PATH} shows.`)
-  return route.answer(url, request)
+  return route.answer(url, request, id)
 }
 
-function index(): Response {
+/** A command that calls a route of the demo at `origin`. */
+export function curlOf({ method, path, example }: Route, origin: string): string {
+  const url = origin + DEMO_PATH + path.replace('{id}', String(example?.id))
+  const body = example?.json ? ` --json '${JSON.stringify(example.json)}'` : method === 'GET' ? '' : ` -X ${method}`
+  return `curl ${url} -H 'Authorization: Bearer ${DEMO_TOKEN}'${body}`
+}
+
+function index(request: Request): Response {
+  const { protocol, host } = new URL(request.url)
+  const origin = `${protocol}//${request.headers.get('host') ?? host}`
   return json({
     name: 'Inlet demo shop',
     auth: { type: 'bearer', token: DEMO_TOKEN },
     oauth2: { authorizeUrl: `${DEMO_PATH}/oauth/authorize`, tokenUrl: `${DEMO_PATH}/oauth/token`, ...DEMO_CLIENT },
-    endpoints: routes.map(({ method, path, about }) => ({ method, path: DEMO_PATH + path, about })),
+    endpoints: routes.map((route) => ({
+      method: route.method,
+      path: DEMO_PATH + route.path,
+      about: route.about,
+      curl: curlOf(route, origin),
+    })),
   })
 }

@@ -1,11 +1,15 @@
+import { checkReport, downloadReport, orderReport } from './reports'
 import { json, Refusal, wholeNumber } from './respond'
-import { customers, orders, products, reviews } from './shop'
+import { customers, eventsOf, notesOf, orders, products, reviews, shipments, stores } from './shop'
 
 export interface Route {
   method: 'GET' | 'POST'
+  /** `{id}` stands for one segment. */
   path: string
   about: string
-  answer(url: URL, request: Request): Response | Promise<Response>
+  /** For its cURL command. */
+  example?: { id?: number | string; json?: object }
+  answer(url: URL, request: Request, id: string): Response | Promise<Response>
 }
 
 const pageSize = (url: URL, name: string) => Math.min(wholeNumber(url, name, { fallback: 50, least: 1 }), 200)
@@ -20,11 +24,14 @@ const cursorAfter = (id: number) => Buffer.from(`order:${id}`).toString('base64u
 
 function listOrders(url: URL): Response {
   const cursor = url.searchParams.get('cursor')
-  const start = cursor ? orders.findIndex(({ id }) => cursorAfter(id) === cursor) + 1 : 0
+  const since = Date.parse(url.searchParams.get('updated_since') ?? '1970-01-01')
+  if (Number.isNaN(since)) throw new Refusal(400, 'updated_since must be a time such as 2025-03-01T00:00:00Z.')
+  const changed = orders.filter(({ updated_at }) => Date.parse(updated_at) >= since)
+  const start = cursor ? changed.findIndex(({ id }) => cursorAfter(id) === cursor) + 1 : 0
   if (cursor && start === 0) throw new Refusal(400, 'cursor must be the next_cursor of an earlier response.')
-  const data = orders.slice(start, start + pageSize(url, 'limit'))
+  const data = changed.slice(start, start + pageSize(url, 'limit'))
   const last = data.at(-1)
-  const next = last && last !== orders.at(-1) ? cursorAfter(last.id) : null
+  const next = last && last !== changed.at(-1) ? cursorAfter(last.id) : null
   return json({ has_more: next !== null, next_cursor: next, data })
 }
 
@@ -45,9 +52,91 @@ function listProducts(url: URL): Response {
   return json(records, { headers: page < pages ? { link: `<${next.pathname}${next.search}>; rel="next"` } : {} })
 }
 
+function listShipments(url: URL): Response {
+  const after = wholeNumber(url, 'after', { fallback: 0, least: 0 })
+  const items = shipments.filter(({ id }) => id > after).slice(0, 30)
+  const last = items.at(-1)
+  return json({ links: { next: last && last !== shipments.at(-1) ? `${url.pathname}?after=${last.id}` : null }, items })
+}
+
+function listStores(): Response {
+  const elements = stores.map(
+    ({ id, name, city, country, area }) =>
+      `    <store id="${id}"><name>${name}</name><city country="${country}">${city}</city><area unit="m2">${area}</area></store>\n`,
+  )
+  const text = `<?xml version="1.0" encoding="UTF-8"?>\n<directory>\n  <total>${stores.length}</total>\n  <stores>\n${elements.join('')}  </stores>\n</directory>\n`
+  return new Response(text, { headers: { 'content-type': 'application/xml' } })
+}
+
+async function searchProducts(_: URL, request: Request): Promise<Response> {
+  const { text } = await request.json().catch(() => ({}))
+  if (typeof text !== 'string') throw new Refusal(400, 'Send JSON such as {"text": "mug"}.')
+  const hits = products.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase()))
+  return json({ total: hits.length, hits })
+}
+
+/** A route about one record, which answers 404 if there is none. */
+function ofOne<T extends { id: number }>(records: T[], show: (record: T) => unknown): Route['answer'] {
+  return (_url, _request, id) => {
+    const record = records.find((record) => String(record.id) === id)
+    if (!record) throw new Refusal(404, 'No record has this id.')
+    return json(show(record))
+  }
+}
+
+const get = (path: string, about: string, answer: Route['answer'], id?: number | string): Route => ({
+  method: 'GET',
+  path,
+  about,
+  answer,
+  example: { id },
+})
+
 export const routes: Route[] = [
-  { method: 'GET', path: '/orders', about: 'Paged by cursor: cursor, limit', answer: listOrders },
-  { method: 'GET', path: '/customers', about: 'Paged by number: page, per_page', answer: listCustomers },
-  { method: 'GET', path: '/reviews', about: 'Paged by offset: offset, limit', answer: listReviews },
-  { method: 'GET', path: '/products', about: 'Paged by Link header: per_page', answer: listProducts },
+  get('/orders', 'Paged by cursor: cursor, limit. Filtered by updated_since', listOrders),
+  get('/customers', 'Paged by number: page, per_page', listCustomers),
+  get('/reviews', 'Paged by offset: offset, limit', listReviews),
+  get('/products', 'Paged by Link header: per_page', listProducts),
+  get('/shipments', 'Paged by a next URL. Each links to its events', listShipments),
+  get('/stores.xml', 'XML, in one page', listStores),
+  get(
+    '/orders/{id}',
+    'One order',
+    ofOne(orders, (order) => order),
+    10_001,
+  ),
+  get(
+    '/orders/{id}/notes',
+    "An order's notes",
+    ofOne(orders, ({ id }) => ({ notes: notesOf(id) })),
+    10_002,
+  ),
+  get(
+    '/customers/{id}',
+    'One customer',
+    ofOne(customers, (customer) => customer),
+    1,
+  ),
+  get(
+    '/shipments/{id}',
+    'One shipment',
+    ofOne(shipments, (shipment) => shipment),
+    501,
+  ),
+  get(
+    '/shipments/{id}/events',
+    "A shipment's events",
+    ofOne(shipments, ({ id }) => ({ events: eventsOf(id) })),
+    501,
+  ),
+  {
+    method: 'POST',
+    path: '/products/search',
+    about: 'A POST that only reads',
+    example: { json: { text: 'mug' } },
+    answer: searchProducts,
+  },
+  { method: 'POST', path: '/reports', about: 'Orders a sales report, which takes a second', answer: orderReport },
+  get('/reports/{id}', 'Says whether a report is ready, and then where it is', checkReport, 'r0'),
+  get('/reports/{id}/download', 'The report, as CSV', downloadReport, 'r0'),
 ]

@@ -90,3 +90,30 @@ export const reviews = series(430, (n) => ({
   rating: choose([5, 5, 4, 4, 3, 2], n, 52),
   posted_at: instant(START + n * 530 * MINUTE),
 }))
+
+const NOTES = ['Gift wrap, please', 'Leave it with the neighbours', 'Invoice by email', 'Ring before delivery']
+
+export const notesOf = (order: number) =>
+  series(roll(order, 60, 3), (n) => ({ id: order * 10 + n, text: choose(NOTES, order, 60 + n) }))
+
+export const shipments = series(75, (n) => ({
+  id: 500 + n,
+  order_id: 10_000 + n,
+  carrier: choose(['Post', 'Courier', 'Freight'], n, 70),
+  weight_grams: 200 + roll(n, 71, 4000),
+  events_url: `/demo/shipments/${500 + n}/events`,
+}))
+
+export const eventsOf = (shipment: number) =>
+  ['packed', 'collected', 'delivered'].map((step, index) => ({
+    id: shipment * 10 + index,
+    step,
+    at: instant(START + (shipment - 500 + index) * DAY),
+  }))
+
+export const stores = series(28, (n) => ({
+  id: n,
+  ...choose(PLACES, n, 80),
+  name: `Store No. ${n}`,
+  area: 40 + roll(n, 81, 200),
+}))
