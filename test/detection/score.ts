@@ -26,7 +26,7 @@ export async function score({ call, respond, records, key, field = null, param =
     const { tables } = await runInMemory(parseSource(text, 'shop.yaml')).catch(() => ({ tables: { rows: [] } }))
     return tables.rows.length === count && new Set(tables.rows.map((row) => JSON.stringify(row))).size === count
   }
-  const valueOf = ({ proposal }, name) => proposal?.edits.find(({ path }) => path.join('.') === name)?.value
+  const proposed = ({ proposal }, name) => proposal?.edits.find(({ path }) => path.join('.') === name)?.value
   // Where there is nothing to find, proposing nothing is right.
   const mark = ({ proposal }, isRight, label = true) =>
     proposal ? (isRight ? 'right' : 'wrong') : label === null ? 'right' : 'not sure'
@@ -39,14 +39,14 @@ export async function score({ call, respond, records, key, field = null, param =
     .find(({ value }) => String(value).includes('{{ since }}'))
     ?.path.at(-1)
   const isIncremental =
-    valueOf(found.incremental, 'incremental')?.field === field &&
+    proposed(found.incremental, 'incremental')?.field === field &&
     (!carrier || carrier === param) &&
     (paginate !== 'right' || (await loadsAll()))
   return {
     marks: {
-      records: mark(found.records, isDeepStrictEqual(valueOf(found.records, 'records'), records)),
+      records: mark(found.records, isDeepStrictEqual(proposed(found.records, 'records'), records)),
       paginate,
-      key: mark(found.key, valueOf(found.key, 'table.key')?.join() === key, key),
+      key: mark(found.key, proposed(found.key, 'table.key')?.join() === key, key),
       incremental: mark(found.incremental, isIncremental, field),
     },
     missesParam: param !== undefined && carrier !== param,

@@ -69,8 +69,11 @@ const POWERSHELL: Grammar = [
   ...SMART_QUOTES,
 ]
 
+/** On Windows, backslashes escape only before a quote, the closing one included. */
 const halve = (text: string) =>
-  text.replace(/(\\*)\1(?:\\"|""|$)/g, (all, half) => half + (all.endsWith('"') ? '"' : ''))
+  text.replace(/(\\+)("?)|""/g, (all, slashes = '', quote = '"', at) =>
+    quote || at + all.length === text.length ? slashes.slice(0, slashes.length / 2) + quote : all,
+  )
 
 const CMD: Grammar = [
   // Chrome doubles every backslash, where Windows needs only those before a quote doubled.

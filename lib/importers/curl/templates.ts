@@ -1,6 +1,7 @@
 // Turns pasted text into the templates of a source: credentials become secrets, variables become names, the rest stays text.
 import { toName } from '../../builder/names'
 import { type FoundSecrets, secretTemplate } from '../../builder/secrets'
+import { InletError } from '../../model/errors'
 import { literal } from '../templates'
 
 const CREDENTIAL =
@@ -8,6 +9,8 @@ const CREDENTIAL =
 const NOT_CREDENTIAL = /(?:page|next|continuation|pagination|sync|cursor|start|delta)[-_]?token$/i
 /** What documentation writes where a credential goes. */
 const PLACEHOLDER = /^(?:\$\{?[A-Z][A-Z_]{2,}\}?|<[\w -]+>|\{\{?\s*[\w-]+\s*\}?\}|\[[A-Z_ ]+\]|YOUR[-_][A-Z_-]+)$/
+
+const MOST_NAMES = 200
 
 export const isCredentialName = (name: string) => CREDENTIAL.test(name) && !NOT_CREDENTIAL.test(name)
 
@@ -25,6 +28,7 @@ export class Templates {
   /** Letters alone, so that a variable's stand-in comes through the parsers of URLs, forms and JSON as it is. */
   private mark = 'inletvariable'
   private readonly standIns: RegExp
+  private names = 0
 
   /** `pasted` is the text to be read. With none, the text is typed into a form, where `{{ }}` is meant as a template. */
   constructor(
@@ -35,7 +39,10 @@ export class Templates {
     this.standIns = new RegExp(`${this.mark}(\\d+)x`, 'g')
   }
 
-  standIn = (variable: string): string => `${this.mark}${this.variables.push(variable) - 1}x`
+  standIn = (variable: string): string => {
+    this.countName()
+    return `${this.mark}${this.variables.push(variable) - 1}x`
+  }
 
   hasVariable(text: string): boolean {
     return text.includes(this.mark)
@@ -56,6 +63,7 @@ export class Templates {
 
   secret(label: string, value: string): string {
     if (value === '' || (this.pasted === undefined && value.includes('{{'))) return value
+    this.countName()
     if (this.hasVariable(value)) {
       const isWhole = value.replace(this.standIns, '').length < 8
       return isWhole ? this.text(value, true) : this.missing(label, `The value of ${label} is built from a variable`)
@@ -66,6 +74,12 @@ export class Templates {
   /** The value of a parameter, header or field, which is a secret if its name says so. */
   field(name: string, value: string): string {
     return isCredentialName(name) && !/^(true|false)$/.test(value) ? this.secret(name, value) : this.text(value)
+  }
+
+  private countName(): void {
+    if (++this.names <= MOST_NAMES) return
+    const message = `The command has more than ${MOST_NAMES} credentials and variables.`
+    throw new InletError({ code: 'limit', message, fix: 'Shorten its body.' })
   }
 
   private variable(variable: string, isSecret: boolean): string {
