@@ -24,6 +24,7 @@ export async function expectAccessible(page) {
 function userOf(page) {
   const button = (name) => page.getByRole('button', { name, exact: true })
   const field = (name) => page.getByLabel(name, { exact: true })
+  const choose = (label) => page.getByRole('radiogroup').getByText(label, { exact: true }).click()
   const runPanel = page.getByRole('region', { name: 'Run' })
   return {
     button,
@@ -35,7 +36,7 @@ function userOf(page) {
         .getByRole('treeitem')
         .filter({ has: page.getByText(label, { exact: true }) })
         .first(),
-    choose: (label) => page.getByRole('radiogroup').getByText(label, { exact: true }).click(),
+    choose,
     open: (item) =>
       page
         .getByRole('navigation', { name: 'Outline' })
@@ -52,6 +53,15 @@ function userOf(page) {
       await field('Source name').fill(name)
       await button('Create source').click()
       await expect(button('Test connection')).toBeVisible()
+    },
+    /** Both open the YAML view. */
+    async readYaml() {
+      await choose('YAML')
+      return field('Source YAML').inputValue()
+    },
+    async writeYaml(text) {
+      await choose('YAML')
+      await field('Source YAML').fill(text)
     },
     async run(outcome) {
       await button('Run').click()
