@@ -13,6 +13,7 @@ import type { Step } from './http/trace'
 import { Masker } from './masker'
 import { runTimeOf } from './run-time'
 import { Tally } from './tally'
+import type { Tap } from './tap'
 
 /** What a caller gives the engine besides the source file. */
 export interface Inputs {
@@ -27,6 +28,7 @@ export interface Inputs {
   date?: string
   /** Lets a preview send requests that may change something. A run always may. */
   sideEffects?: boolean
+  tap?: Tap
   signal?: AbortSignal
   /** Reads a file that the source names. The web app gives none: there, a source must not read the server's disk. */
   readFile?: (path: string) => Promise<Buffer>
@@ -41,6 +43,7 @@ export class Context {
   readonly tally = new Tally()
   readonly addresses = new AddressGuard()
   readonly readFile: Inputs['readFile']
+  readonly tap?: Tap
   /** Set to have the steps of each request recorded. */
   trace?: Step[]
   readonly scope: Scope
@@ -71,6 +74,8 @@ export class Context {
     this.commons = inputs.commons
     this.allowsSideEffects = !watched || inputs.sideEffects === true
     this.readFile = inputs.readFile
+    this.tap = inputs.tap
+    this.tap?.join(this)
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal
     setMaxListeners(0, this.signal)
   }

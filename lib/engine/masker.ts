@@ -31,6 +31,10 @@ export class Masker {
       this.secrets.delete(this.computed.splice(COMPUTED_KEPT, 1)[0] as string)
   }
 
+  get known(): string[] {
+    return [...this.secrets.keys()]
+  }
+
   mask(text: string): string {
     this.longestFirst ??= [...this.secrets]
       .sort(([a], [b]) => b.length - a.length)

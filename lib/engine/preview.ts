@@ -50,7 +50,7 @@ export async function previewSync(
   })
 }
 
-function present({ layout, rows }: { layout: Layout; rows: Row[] }): PreviewTable {
+export function present({ layout, rows }: { layout: Layout; rows: Row[] }): PreviewTable {
   layout.finish()
   const shown = layout.columns.flatMap((column, index) => (column.hidden ? [] : [{ ...column, index }]))
   return {

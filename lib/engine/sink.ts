@@ -1,4 +1,5 @@
-import type { Json } from '../json/value'
+import type { Json, JsonObject } from '../json/value'
+import type { Call } from '../model/schema/call'
 import type { Bookmark } from './calls/bookmark'
 import type { Body } from './http/body'
 import type { Positions } from './incremental/positions'
@@ -29,4 +30,9 @@ export interface Sink {
   keepFile?(file: RawFile): Promise<void>
   /** A sink that needs only a sample is asked before each further page, item or parent of a call. */
   wantsMore?(table: string | undefined, done: number): boolean
+  /** Such a sink is asked within a page too, after this many records. */
+  recordsAtOnce?: number
+  /** The records of a call that loads no table. */
+  onRecords?(call: Call, records: Json[], untyped: boolean): void
+  onCallDone?(call: Call, vars: JsonObject): void
 }

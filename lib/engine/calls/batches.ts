@@ -34,3 +34,13 @@ async function* allBatches(reply: Reply, given: Call['records']): AsyncGenerator
     }
   }
 }
+
+/** The same records, no more than `most` at a time, so that a reader can stop early. */
+export function inPieces({ records, rest }: Batches, most = Infinity): Batches {
+  if (records.length <= most) return { records, rest }
+  async function* pieces() {
+    for (let at = most; at < records.length; at += most) yield records.slice(at, at + most)
+    if (rest) yield* rest
+  }
+  return { records: records.slice(0, most), rest: pieces() }
+}

@@ -24,7 +24,7 @@ export class RequestPlan {
     readonly call: Call,
     readonly connection: Connection,
     readonly locate: Locate,
-    signsIn = false,
+    private readonly signsIn = false,
   ) {
     const readsBody = Object.values(call.extract ?? {}).some(
       (each) => typeof each === 'string' || (each.path !== undefined && !each.optional && !each.from),
@@ -61,6 +61,12 @@ export class RequestPlan {
 
   /** The reply for one page. `poll` applies to the first, after which the result exists. */
   async send(scope: Scope, position: Position, signal: AbortSignal, isFirst: boolean): Promise<Reply> {
+    const { tap } = this.connection.parts.context
+    const send = (signal: AbortSignal) => this.sendUntilReady(scope, position, signal, isFirst)
+    return tap && !this.signsIn ? tap.reply({ plan: this, scope, position, signal }, send) : send(signal)
+  }
+
+  private async sendUntilReady(scope: Scope, position: Position, signal: AbortSignal, isFirst: boolean): Promise<Reply> {
     const { poll } = this.call
     if (!poll || !isFirst) return this.sendInTurn(scope, position, signal, this.policy)
     const deadline = Date.now() + parseDuration(poll.timeout)

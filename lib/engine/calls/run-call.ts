@@ -21,6 +21,7 @@ export async function runSequence(plans: CallPlan[], frame: Frame): Promise<void
     await (plan.call.forEach ? runForEach(plan, frame) : runOne(plan, frame)).catch((error) =>
       Promise.reject(placed(error, plan.locate())),
     )
+    plan.setting.sink?.onCallDone?.(plan.call, frame.scope.vars as JsonObject)
   }
 }
 
@@ -100,7 +101,7 @@ async function runBody(plan: CallPlan, frame: Frame): Promise<Scope> {
   if (frame.resume) Object.assign(frame.scope.vars as JsonObject, frame.resume.vars)
   else await runAssignments(call.set, frame.scope, context.masker, locate)
   if (!makesRequest(call)) return runSequence(plan.steps, { ...frame, trail: undefined }).then(() => ({}))
-  if (sink && !isRead(call) && !context.allowsSideEffects) {
+  if (sink && !isRead(call) && !context.allowsSideEffects && !context.tap) {
     const message = `${describeCall(call)} may change something, so a preview does not send it unasked.`
     throw new InletError({
       code: 'side_effects',

@@ -14,7 +14,7 @@ import { createPaginator } from '../paginate/registry'
 import { type Fetched, Walker } from '../paginate/walk'
 import type { RowSlot } from '../rows/lineage'
 import { select } from '../select/select'
-import { batchesOf } from './batches'
+import { batchesOf, inPieces } from './batches'
 import { checkForEnvelope } from './envelope'
 import { clearExtracted, runExtractors } from './extract'
 import { type Frame, Repetitions } from './frame'
@@ -119,7 +119,7 @@ class CallWalk {
       const overlap = (call.paginate?.type === 'offset' && call.paginate.overlap) || 0
       return {
         reply,
-        ...(readsRecords(call) ? await batchesOf(reply, call.records, 2 * overlap + 1) : { records: [] }),
+        ...(readsRecords(call) ? inPieces(await batchesOf(reply, call.records, 2 * overlap + 1), overlap ? undefined : setting.sink?.recordsAtOnce) : { records: [] }),
       }
     } catch (error) {
       throw placed(error, locate('records'))
@@ -179,6 +179,7 @@ class CallWalk {
     const scopeOf = (record: Json): Scope => (call.as ? { ...scope, record, [call.as]: record } : { ...scope, record })
     const records = await this.filter(all.includes(null) ? all.filter((record) => record !== null) : all, scopeOf)
     if (records.length === 0) return
+    if (!table) setting.sink?.onRecords?.(call, records, reply.untyped)
 
     const { tracker, parent: parentSlot } = this.frame
     const marks = this.readMarks(records, reply)

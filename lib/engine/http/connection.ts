@@ -138,7 +138,8 @@ export class Connection {
       const { origin } = request.address
       if (sent++ > 0 && isOwnOrigin(base, origin)) await throttle.awaitTurn(attempt.signal)
       context.tally.requests++
-      return transmit(request, { ...attempt, onBytes, steered: !isWritten(origin) })
+      const response = transmit(request, { ...attempt, onBytes, steered: !isWritten(origin) })
+      return context.tap ? context.tap.watch(request, response, attempt.signal) : response
     }
   }
 }

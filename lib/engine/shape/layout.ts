@@ -179,7 +179,7 @@ export class Layout extends Columns {
     return this.columns.flatMap((column, index) => (column.field.startsWith(prefix) ? [index] : []))
   }
 
-  private checkKey(row: Row, record: Json): void {
+  protected checkKey(row: Row, record: Json): void {
     const { key } = this
     for (let i = 0; i < key.length; i++) {
       if (row[key[i] as number] != null) continue

@@ -1,9 +1,12 @@
-import { ofDraftSync } from '@/app/_server/inputs'
+import { z } from 'zod'
+import { callId, ofDraftSync } from '@/app/_server/inputs'
 import { route } from '@/app/_server/serve'
-import { prepare } from '@/lib/jobs/prepare'
 import { previewDraft } from '@/lib/jobs/preview-draft'
 
-export const POST = route(ofDraftSync, async ({ id, text, sync }, signal) => {
-  const { file, inputs } = await prepare(id, { draft: text, part: { sync } })
-  return previewDraft(file, sync, { ...inputs, signal })
+const look = ofDraftSync.extend({
+  send: z.enum(['nothing', 'gets', 'reads']).default('reads'),
+  allow: z.array(callId).optional(),
+  fresh: z.boolean().optional(),
 })
+
+export const POST = route(look, (input, signal) => previewDraft({ ...input, signal }))
