@@ -7,6 +7,7 @@ import { Editor } from './editor'
 import { Outline } from './outline'
 import { PickingProvider } from './picking'
 import { ConnectionResults } from './results/connection-results'
+import { PreviewProvider } from './results/preview'
 import { SyncResults } from './results/sync-results'
 import { SaveControls } from './save-controls'
 import { useRuns } from './use-runs'
@@ -18,7 +19,9 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
     <DraftProvider source={source}>
       <SourceBar source={source} current="build" actions={<SaveControls />} />
       <WithheldProvider>
-        <Panes initialRuns={runs} />
+        <PreviewProvider>
+          <Panes initialRuns={runs} />
+        </PreviewProvider>
       </WithheldProvider>
     </DraftProvider>
   )

@@ -32,7 +32,10 @@ export type BuilderPreview = DraftPreview & { samples: SampleInfo[] }
  * from their samples and from what earlier looks fetched.
  */
 export async function prepareLook({ id, text, sync, fresh, signal, ...permission }: Look) {
-  const [{ file, inputs }, samples] = await Promise.all([prepare(id, { draft: text, part: { sync } }), listSamples(id, sync)])
+  const [{ file, inputs }, samples] = await Promise.all([
+    prepare(id, { draft: text, part: { sync } }),
+    listSamples(id, sync),
+  ])
   const recording = recordingOf(id, sync, fresh)
   const takes = new Map<string, Take>()
   for (const sample of samples) {

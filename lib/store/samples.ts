@@ -21,7 +21,11 @@ export interface SampleFile {
 export async function saveSample(place: SamplePlace, { fileName, contentType, bytes }: SampleFile): Promise<void> {
   if (bytes.length > MOST_SAMPLE_BYTES) throw new InletError(SAMPLE_TOO_LARGE)
   if (bytes.length === 0)
-    throw new InletError({ code: 'usage', message: 'The sample is empty.', fix: 'Choose a file that holds a response.' })
+    throw new InletError({
+      code: 'usage',
+      message: 'The sample is empty.',
+      fix: 'Choose a file that holds a response.',
+    })
   const prisma = await getPrisma()
   const data = { ...place, fileName, contentType, size: bytes.length, bytes: new Uint8Array(bytes) }
   await prisma

@@ -3,16 +3,19 @@ import { Table2 } from 'lucide-react'
 import { DataGrid } from '@/components/data/data-grid'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { count, formatDuration } from '@/components/ui/format'
+import { count } from '@/components/ui/format'
 import { Warning } from '@/components/ui/notice'
 import { firstCall } from '@/lib/builder/call'
-import type { Preview, PreviewTable } from '@/lib/engine/reports'
+import type { PreviewTable } from '@/lib/engine/reports'
 import { useTable } from '../use-table'
+import { usePreview } from './preview'
 import { ProbeFooter, ProbeView } from './probe-view'
-import { useProbe } from './use-probe'
 
 export function PreviewTab({ sync, onShowResponse }: { sync: string; onShowResponse(): void }) {
-  const probe = useProbe<Preview>('preview', sync)
+  const { preview, failure, refetch, ...state } = usePreview()
+  const problem = failure ?? preview?.problem
+  const result = problem ? { ok: false as const, problem } : preview && { ok: true as const, value: preview }
+  const probe = { ...state, result, fetch: refetch }
   const showResponse = <Button onPress={onShowResponse}>See the response</Button>
   const idle = (
     <EmptyState icon={<Table2 />} title="See the rows first" action={<Button onPress={probe.fetch}>Preview</Button>}>
@@ -21,7 +24,7 @@ export function PreviewTab({ sync, onShowResponse }: { sync: string; onShowRespo
   )
   return (
     <ProbeView probe={probe} idle={idle} remedy={showResponse}>
-      {({ tables: [table], warnings, truncated, requests, milliseconds }) => (
+      {({ tables: [table], warnings, truncated, exchanges }) => (
         <>
           {warnings.map((warning) => (
             <Warning key={warning}>{warning}</Warning>
@@ -38,7 +41,7 @@ export function PreviewTab({ sync, onShowResponse }: { sync: string; onShowRespo
               Preview of {truncated ? 'the first' : 'all'} {count(table?.rows.length ?? 0, 'row')} ·{' '}
               {count(table?.columns.length ?? 0, 'column')}
             </span>
-            {count(requests, 'request')} · {formatDuration(milliseconds)}
+            {count(exchanges.length, 'request')}
           </ProbeFooter>
         </>
       )}

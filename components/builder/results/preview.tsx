@@ -3,9 +3,10 @@ import { createContext, type ReactNode, use, useEffect, useEffectEvent, useRef, 
 import { fetchResult } from '@/lib/builder/result'
 import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
 import { callIdOf } from '@/lib/model/call-id'
-import type { KeyPath, Problem } from '@/lib/model/errors'
+import type { Problem } from '@/lib/model/errors'
 import { useDraft } from '../draft'
 import { secretsStored } from '../use-secrets'
+import { useSelection } from '../use-selection'
 
 type Asking = Pick<Look, 'send' | 'allow' | 'fresh'>
 
@@ -31,7 +32,8 @@ export const sendJson = <T,>(url: string, body: object, init?: RequestInit) =>
  * Typing never sends a request, or a half-typed address would get the credentials: an edit replays what the server
  * has recorded. A call's GET requests are sent when it is selected, and all others when the user asks.
  */
-function usePreviewState(sync: string | undefined, call: KeyPath) {
+function usePreviewState() {
+  const { sync, call = [] } = useSelection()
   const { source, text, latestText, problems, secretsChangedAt } = useDraft()
   const [known, setKnown] = useState<Seen>()
   const [loading, setLoading] = useState(false)
@@ -68,7 +70,6 @@ function usePreviewState(sync: string | undefined, call: KeyPath) {
 
   const onSelect = useEffectEvent(() => void ask({ send: 'gets' }))
   const onEdit = useEffectEvent(() => void ask({ send: 'nothing' }))
-  // biome-ignore lint/correctness/useExhaustiveDependencies: they say when, not what
   useEffect(() => {
     onSelect()
     return () => running.current?.abort()
@@ -107,8 +108,8 @@ function usePreviewState(sync: string | undefined, call: KeyPath) {
 
 const PreviewContext = createContext<ReturnType<typeof usePreviewState> | null>(null)
 
-export function PreviewProvider({ sync, call, children }: { sync?: string; call: KeyPath; children: ReactNode }) {
-  return <PreviewContext value={usePreviewState(sync, call)}>{children}</PreviewContext>
+export function PreviewProvider({ children }: { children: ReactNode }) {
+  return <PreviewContext value={usePreviewState()}>{children}</PreviewContext>
 }
 
 /** The preview of the selected sync, which follows the draft. */

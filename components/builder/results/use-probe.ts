@@ -40,6 +40,6 @@ export function useProbe<T>(kind: ProbeKind, sync?: string, connection?: string)
     loading: query.isFetching,
     stale: query.data !== undefined && query.data.asked !== asked,
     fetch: () => void query.refetch(),
-    cancel: () => void client.cancelQueries({ queryKey }),
+    cancel: (): void => void client.cancelQueries({ queryKey }),
   }
 }

@@ -17,7 +17,11 @@ export function useResponse(other?: KeyPath) {
   const { response: id, refusal } = preview?.calls[call] ?? {}
   const reading = Object.keys(formatKeys).map((key) => valueAt(values, [...path, key]))
   const query = useQuery({
-    queryKey: ['response', id, JSON.stringify(reading, (_, value) => (typeof value === 'bigint' ? String(value) : value))],
+    queryKey: [
+      'response',
+      id,
+      JSON.stringify(reading, (_, value) => (typeof value === 'bigint' ? String(value) : value)),
+    ],
     enabled: id !== undefined,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,

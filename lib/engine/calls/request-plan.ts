@@ -66,7 +66,12 @@ export class RequestPlan {
     return tap && !this.signsIn ? tap.reply({ plan: this, scope, position, signal }, send) : send(signal)
   }
 
-  private async sendUntilReady(scope: Scope, position: Position, signal: AbortSignal, isFirst: boolean): Promise<Reply> {
+  private async sendUntilReady(
+    scope: Scope,
+    position: Position,
+    signal: AbortSignal,
+    isFirst: boolean,
+  ): Promise<Reply> {
     const { poll } = this.call
     if (!poll || !isFirst) return this.sendInTurn(scope, position, signal, this.policy)
     const deadline = Date.now() + parseDuration(poll.timeout)

@@ -119,7 +119,12 @@ class CallWalk {
       const overlap = (call.paginate?.type === 'offset' && call.paginate.overlap) || 0
       return {
         reply,
-        ...(readsRecords(call) ? inPieces(await batchesOf(reply, call.records, 2 * overlap + 1), overlap ? undefined : setting.sink?.recordsAtOnce) : { records: [] }),
+        ...(readsRecords(call)
+          ? inPieces(
+              await batchesOf(reply, call.records, 2 * overlap + 1),
+              overlap ? undefined : setting.sink?.recordsAtOnce,
+            )
+          : { records: [] }),
       }
     } catch (error) {
       throw placed(error, locate('records'))

@@ -26,7 +26,13 @@ export function presentDraft({ call, plan, layout, rows }: Gathered): DraftTable
     if (written !== undefined) return typeof written === 'string' ? written : (written.path ?? null)
     return field.startsWith('/') ? field : null
   })
-  return { ...table, call, kind: plan?.kind ?? 'unsaved', fields, keyWarnings: plan ? checkKeys(layout, rows, plan) : [] }
+  return {
+    ...table,
+    call,
+    kind: plan?.kind ?? 'unsaved',
+    fields,
+    keyWarnings: plan ? checkKeys(layout, rows, plan) : [],
+  }
 }
 
 function checkKeys({ key, table }: Layout, rows: Row[], { write }: TablePlan): string[] {

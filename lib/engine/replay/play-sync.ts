@@ -54,7 +54,11 @@ export async function playSync(file: SourceFile, name: string, inputs: Inputs, p
     },
     onRecords(call, records, untyped) {
       const label = describeCall(call)
-      const table = tables.get(call) ?? { call: idOf(call), layout: new LenientLayout(tableNamed(label), label), rows: [] }
+      const table = tables.get(call) ?? {
+        call: idOf(call),
+        layout: new LenientLayout(tableNamed(label), label),
+        rows: [],
+      }
       tables.set(call, table)
       keep(table, table.layout.shape(records.slice(0, MOST_ROWS + 1 - table.rows.length), { untyped }))
     },
@@ -121,7 +125,18 @@ async function unsent({ plan, scope, position }: Asking): Promise<HttpRequest> {
   }))
   const { path = '', json, body } = plan.call
   // It may hold a value that only signing in gives. Then it is shown as it is written.
-  const written = { method: methodOf(plan.call), target: { path }, query: [], headers: {}, body: body ?? JSON.stringify(json) }
-  const draft = await plan.drafter(scope, position)(base).catch(() => written)
+  const written = {
+    method: methodOf(plan.call),
+    target: { path },
+    query: [],
+    headers: {},
+    body: body ?? JSON.stringify(json),
+  }
+  const draft = await plan
+    .drafter(
+      scope,
+      position,
+    )(base)
+    .catch(() => written)
   return withBase(requestOf(draft, base), draft, base)
 }

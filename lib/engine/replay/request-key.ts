@@ -14,7 +14,12 @@ export async function requestKeyOf({ plan, scope, position }: Asking): Promise<s
   const written = JSON.stringify(Object.entries(call).filter(([key]) => key in requestKeys))
   const draft = DIFFERS_EACH_TIME.test(written)
     ? undefined
-    : await plan.drafter(scope, position)(NO_BASE).catch(() => undefined)
+    : await plan
+        .drafter(
+          scope,
+          position,
+        )(NO_BASE)
+        .catch(() => undefined)
   const { item, parent, since, window, vars, params, secrets } = scope
   const facts = [position.value, position.link?.link, item, parent, since, window, vars, call.paginate?.size]
   const request = draft ?? [written, stringifyJson(facts.map((fact) => fact ?? null) as Json)]

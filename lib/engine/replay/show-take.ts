@@ -23,7 +23,9 @@ export async function showTake(recording: Recording, id: string, call: Call): Pr
   for (const secret of recording.secrets) masker.add(secret)
   const body = new Body(bytes)
   try {
-    const shown = await showReply(await Reply.open({ request, status, headers, body }, masker, readingOf({ records: '', ...call })))
+    const shown = await showReply(
+      await Reply.open({ request, status, headers, body }, masker, readingOf({ records: '', ...call })),
+    )
     return masker.maskAll({
       ...shown,
       truncated: shown.truncated || bytes.length < size,

@@ -49,7 +49,10 @@ const longForm = z.strictObject({
     ),
   columns: columns.optional().describe('Only these columns, named as written. Default: one for each field.'),
   add: columns.optional().describe('More columns, beside the inferred ones.'),
-  rename: z.record(columnName, fieldPath).optional().describe('Names for inferred columns: each new name, and the path of its field.'),
+  rename: z
+    .record(columnName, fieldPath)
+    .optional()
+    .describe('Names for inferred columns: each new name, and the path of its field.'),
   keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
   drop: z.array(path).optional().describe('Fields that are never stored.'),
   deleteIf: expression

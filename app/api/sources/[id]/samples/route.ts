@@ -4,7 +4,10 @@ import { route } from '@/app/_server/serve'
 import { deleteSample, saveSample, setSampleInUse } from '@/lib/store/samples'
 
 const ofCall = ofSource.extend({ sync: z.string(), call: callId })
-const label = z.string().max(255).regex(/^\P{Cc}*$/u)
+const label = z
+  .string()
+  .max(255)
+  .regex(/^\P{Cc}*$/u)
 
 export const PUT = route(
   ofCall.extend({ fileName: label, contentType: label, base64: z.string() }),
