@@ -11,7 +11,8 @@ export const limits = {
   /** For what has to be parsed in one piece. */
   whole: 256 * MB,
   wholeXml: 128 * MB,
-  html: 32 * MB,
+  /** Its tree takes up to 70 times its size. */
+  html: 16 * MB,
   record: 64 * MB,
   zipEntries: 10_000,
   /** Real data seldom packs to under a hundredth of its size. A run of one byte packs to a thousandth. */
