@@ -1,6 +1,7 @@
 // Every server action and API route goes through `serve`, so that what holds for all of them is written once.
 import type { FileHandle } from 'node:fs/promises'
-import { Readable } from 'node:stream'
+import type { Readable } from 'node:stream'
+import { ReadableStream } from 'node:stream/web'
 import { revalidatePath } from 'next/cache'
 import type { z } from 'zod'
 import type { Result } from '@/lib/builder/result'
@@ -57,23 +58,30 @@ export function route<Input, Output>(
 /** A route that streams a file. Whatever the file holds, a browser saves it and never shows or runs it. */
 export function download<Input>(
   schema: z.ZodType<Input>,
-  work: (input: Input) => Promise<{ name: string; handle: FileHandle } | undefined>,
+  work: (
+    input: Input,
+    signal: AbortSignal,
+  ) => Promise<({ name: string } & ({ handle: FileHandle } | { stream: Readable })) | undefined>,
 ) {
   return async (request: Request, { params }: { params: Promise<object> }): Promise<Response> => {
-    const result = await serve(schema, await params, work)
+    const query = Object.fromEntries(new URL(request.url).searchParams)
+    const result = await serve(schema, { ...query, ...(await params) }, (input) => work(input, request.signal))
     if (!result.ok) return new Response(result.problem.message, { status: result.problem.code === 'usage' ? 404 : 500 })
     if (!result.value) return new Response('This file is not in the data folder.', { status: 404 })
-    const { name, handle } = result.value
-    const encoded = encodeURIComponent(name).replace(/['()*]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)
+    const file = result.value
+    const encoded = encodeURIComponent(file.name).replace(/['()*]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)
     const headers = {
       'content-type': 'application/octet-stream',
-      'content-length': String((await handle.stat()).size),
+      ...('handle' in file && { 'content-length': String((await file.handle.stat()).size) }),
       'content-disposition': `attachment; filename*=UTF-8''${encoded}`,
       'x-content-type-options': 'nosniff',
       'cache-control': 'no-store',
     }
-    // No one would read the stream of a HEAD request, and so close the file.
-    if (request.method === 'HEAD') return handle.close().then(() => new Response(null, { headers }))
-    return new Response(Readable.toWeb(handle.createReadStream()) as ReadableStream, { headers })
+    const stream = 'handle' in file ? file.handle.createReadStream() : file.stream
+    if (request.method !== 'HEAD' && !request.signal.aborted)
+      return new Response(ReadableStream.from(stream) as globalThis.ReadableStream, { headers })
+    // No one would read the stream, and so close the file.
+    stream.destroy()
+    return new Response(null, { headers })
   }
 }

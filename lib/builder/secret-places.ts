@@ -1,14 +1,18 @@
 import type { KeyPath, Problem } from '../model/errors'
 import { usesOf } from '../model/names'
 import { connectionKeys } from '../model/schema/connection'
+import { destinationKeys } from '../model/schema/destination'
 import { requestKeys, ruleKeys } from '../model/schema/request'
 import type { SourceFile } from '../model/source-file'
 import { valueAt } from './edit-yaml'
 import { toName } from './names'
 
-/** Whether what stands at `path` only ever goes to the API: a connection's settings, or a call's request. */
+const DESTINATION_LOGIN = ['user', 'password', 'accessKeyId', 'secretAccessKey', 'sessionToken']
+
+/** Whether what stands at `path` is only ever sent: a connection's settings, a call's request, or a destination's login. */
 export function mayHoldSecret(path: KeyPath): boolean {
   if (path[0] === 'syncs') return isInRequest(path.slice(2))
+  if (String(path[0]) in destinationKeys) return DESTINATION_LOGIN.includes(String(path.at(-1)))
   const [key = '', ...rest] = path[0] === 'connections' ? path.slice(2) : path
   if (key === 'test' || (key === 'auth' && rest[0] === 'calls')) return isInRequest(rest)
   if (key === 'auth') return rest[0] !== 'extract'
@@ -26,7 +30,7 @@ export function misplacedSecrets({ source, locate }: SourceFile): Problem[] {
     .map(({ path }) => ({
       code: 'invalid_source',
       message: 'A secret cannot be used here, because its value could be read back.',
-      fix: "Use secrets only in a connection's settings, and in a call's path, query, headers and body.",
+      fix: "Use secrets only in a connection's settings, a call's path, query, headers and body, and a destination's login.",
       place: locate(...path),
     }))
 }

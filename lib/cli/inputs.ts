@@ -5,7 +5,7 @@ import { temporalTypeOf } from '../engine/shape/temporal'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
 import type { Json } from '../json/value'
 import { InletError } from '../model/errors'
-import { type Part, usesOf } from '../model/names'
+import { DESTINATION, type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
 import { type SourceFile, syncNamesOf } from '../model/source-file'
 import { readSources } from './source-files'
@@ -60,7 +60,7 @@ export function inputsFor(
   options: InputOptions,
 ): CommandInputs {
   const secrets: Record<string, string> = {}
-  for (const { root, member } of usesOf(source, part)) {
+  for (const { root, member } of [...usesOf(source, part), ...usesOf(source, DESTINATION)]) {
     const value = root === 'secrets' && member !== undefined ? process.env[variableOf(member)] : undefined
     if (member !== undefined && value !== undefined) secrets[member] = value
   }
@@ -74,6 +74,7 @@ export function inputsFor(
     params,
     date: options.date,
     readFile: (path) => readFile(resolve(dirname(locate().file), path)),
+    baseFolder: resolve(dirname(locate().file)),
     howToSetSecret: (name) => `Set the environment variable ${variableOf(name)}.`,
   }
 }

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
+import { EXPORT_FORMATS } from '../warehouse/export/formats'
 import { reportFailure } from './failure'
 
 // V8 would optimise undici's WebAssembly parser after one response, and make a short run wait for that at exit.
@@ -22,6 +23,12 @@ function withInputs(command: Command): Command {
     .addOption(json())
 }
 
+function readingTables(command: Command): Command {
+  return command
+    .option('--source <file>', "read the destination of this source file, and not Inlet's own database")
+    .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+}
+
 const program = new Command('inlet')
   .description('Turns any REST API into Postgres tables.')
   .version(version)
@@ -33,6 +40,7 @@ const program = new Command('inlet')
 Environment:
   DATABASE_URL        a Postgres server (default: the embedded database)
   INLET_DATA_DIR      the embedded database, raw files and the encryption key (default: ~/.inlet)
+  INLET_EXPORT_DIR    Parquet files of a destination with no path (default: exports in INLET_DATA_DIR)
   INLET_SECRET_NAME   the value of {{ secrets.name }}
 
 Exit status: 0 done, 1 a run failed, 2 bad usage, a bad file or a missing secret.`,
@@ -68,7 +76,7 @@ withInputs(program.command('preview'))
 
 program
   .command('test')
-  .description('test the connections of a source, stage by stage')
+  .description('test the connections and the destination of a source, stage by stage')
   .argument('<file...>', 'source files')
   .option('--connection <name>', 'only this connection')
   .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
@@ -89,12 +97,23 @@ program
   .option('--url <base>', 'the base URL of the API, in place of what the files say')
   .action(async (files, options) => (await import('./import')).importCommand(files, options))
 
-program
-  .command('query')
+readingTables(program.command('query'))
   .description('read what was loaded')
   .argument('<sql>', 'one read-only statement')
   .addOption(json())
   .action(async (sql, options) => (await import('./query')).query(sql, options))
+
+readingTables(program.command('export'))
+  .description('write a table as CSV, NDJSON or Parquet')
+  .argument('<schema.table>', 'a table or a view')
+  .addOption(
+    new Option(
+      '--format <format>',
+      'csv is safe for spreadsheets, plain-csv alters nothing (default: by --output, or csv)',
+    ).choices(Object.keys(EXPORT_FORMATS)),
+  )
+  .option('--output <file>', 'the file to write (default: standard output)')
+  .action(async (table, options) => (await import('./export')).exportCommand(table, options))
 
 program
   .command('rotate-key')

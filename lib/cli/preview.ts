@@ -1,3 +1,4 @@
+import { commonsFor } from '../destinations/tables-database'
 import { previewSync } from '../engine/preview'
 import { withCommons } from './commons'
 import { type InputOptions, planJobs } from './inputs'
@@ -10,7 +11,12 @@ export async function preview(
   const syncs = []
   for (const { file, sync, inputs } of await planJobs(names, options)) {
     const result = await withCommons((commons) =>
-      previewSync(file, sync, { ...inputs, commons, sideEffects: options.sideEffects }, { rows: options.rows }),
+      previewSync(
+        file,
+        sync,
+        { ...inputs, commons: commonsFor(file, { ...inputs, commons }), sideEffects: options.sideEffects },
+        { rows: options.rows },
+      ),
     )
     syncs.push({ source: file.source.name, sync, ...result })
     printWarnings(result.warnings)

@@ -1,15 +1,17 @@
 import pg from 'pg'
-import { openDatabase } from '../database/open'
 import { JSON_NUMBER } from '../json/exact'
 import { type QueryResult, runQuery } from '../warehouse/query'
+import { withTablesOf } from './tables-database'
 import { formatTable, paint, plural, print } from './terminal'
 
 const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, JSON: JSON_TEXT, JSONB } = pg.types.builtins
 const NUMBERS: number[] = [INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC]
 
-export async function query(sql: string, options: { json?: boolean }): Promise<void> {
-  const database = await openDatabase()
-  const result = await runQuery(database.pool, sql).finally(() => database.close())
+export async function query(
+  sql: string,
+  options: { json?: boolean; source?: string; param?: string[] },
+): Promise<void> {
+  const result = await withTablesOf(options, (pool) => runQuery(pool, sql))
   if (options.json) return print(toJson(result))
   print(formatTable([result.columns.map(({ name }) => name)], result.rows, false))
   print(paint('dim', `(${plural(result.rows.length, 'row')})`))

@@ -1,7 +1,8 @@
 import { openDatabase } from '../database/open'
+import { runToDestination } from '../destinations/run'
 import { type Problem, toProblem } from '../model/errors'
 import { formatDuration } from '../model/syntax/duration'
-import { type RunOptions, type RunSummary, runSync } from '../warehouse/run-sync'
+import type { RunOptions, RunSummary } from '../warehouse/run-sync'
 import { printProblem } from './failure'
 import { type InputOptions, type Job, planJobs } from './inputs'
 import { ProgressLine } from './progress'
@@ -27,7 +28,7 @@ export async function runJobs(jobs: Job[], options: RunFlags): Promise<void> {
       if (inputs.signal?.aborted) break
       const subject = { source: file.source.name, sync, date: inputs.date }
       const line = new ProgressLine(labelOf(subject))
-      const result = await runSync(database.pool, file, sync, {
+      const result = await runToDestination(database.pool, file, sync, {
         ...inputs,
         full: options.full,
         files: options.files,
@@ -56,6 +57,8 @@ function labelOf({ source, sync, date }: Pick<Result, 'source' | 'sync' | 'date'
 
 function describe(result: Result): string {
   const label = printable(labelOf(result))
+  if (!result.ok && result.problem.code === 'delivery')
+    return `${paint('red', '✗')} ${label} loaded its tables, and failed to write their files.`
   if (!result.ok) return `${paint('red', '✗')} ${label} failed. Its tables are as they were.`
   const retries = result.retries > 0 ? ` (${plural(result.retries, 'retry', 'retries')})` : ''
   const { files } = result
@@ -73,6 +76,10 @@ function describe(result: Result): string {
     ...(files
       ? [`${plural(files.count, 'file')} ${files.delivered ? 'in' : 'still to be moved to'} ${files.folder}`]
       : []),
+    ...(result.deliveries ?? []).map(
+      ({ what, written, removed, location }) =>
+        `${plural(written, `${what} file`)} written${removed > 0 ? ` and ${removed} removed` : ''} in ${location}`,
+    ),
     ...result.walks.map(({ call, pages, stopped }) => `${call}: ${plural(pages, 'page')}; stopped because ${stopped}`),
   ]
   const head = `${plural(result.rows, 'row')}, ${plural(result.requests, 'request')}${retries}, ${formatDuration(result.milliseconds)}`

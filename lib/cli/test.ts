@@ -1,8 +1,10 @@
+import { type DestinationReport, testDestination } from '../destinations/test-destination'
 import { checkInputs } from '../engine/context'
 import type { ConnectionReport } from '../engine/reports'
 import { testCallOf } from '../engine/test-call'
 import { testConnection } from '../engine/test-connection'
 import { connectionsOf, findConnection } from '../model/connections'
+import { DESTINATION } from '../model/names'
 import { formatDuration } from '../model/syntax/duration'
 import { withCommons } from './commons'
 import { printProblem } from './failure'
@@ -10,7 +12,7 @@ import { checkParamNames, type InputOptions, inputsFor, signalOfInterrupt } from
 import { readSources } from './source-files'
 import { paint, print, printable, printJson, printWarnings } from './terminal'
 
-/** Tests every connection, or one. A failure does not stop the next. */
+/** Tests every connection and the destination, or one connection. A failure does not stop the next. */
 export async function test(names: string[], options: InputOptions & { connection?: string }): Promise<void> {
   const files = await readSources(names)
   checkParamNames(files, options)
@@ -37,10 +39,21 @@ export async function test(names: string[], options: InputOptions & { connection
     if (report.insecure) printWarnings([`${label} has "tls.insecure" on, so the server's certificate is not checked.`])
     if (report.problem) printProblem(report.problem)
   }
-  if (options.json) printJson({ ok: connections.every(({ ok }) => ok), connections })
+  const destinations = []
+  for (const file of wanted === undefined ? files : []) {
+    const { name: source, destination, fileStorage } = file.source
+    if (!destination && !fileStorage) continue
+    const inputs = inputsFor(file, DESTINATION, options)
+    const report = await withCommons((commons) => testDestination(file, { ...inputs, commons, signal }))
+    destinations.push({ source, ...report })
+    if (!options.json) print(describe(`${source} › destination`, report))
+    if (report.problem) printProblem(report.problem)
+  }
+  if (options.json)
+    printJson({ ok: [...connections, ...destinations].every(({ ok }) => ok), connections, destinations })
 }
 
-function describe(label: string, { ok, stages }: ConnectionReport): string {
+function describe(label: string, { ok, stages }: ConnectionReport | DestinationReport): string {
   const mark = (passed: boolean) => (passed ? paint('green', '✓') : paint('red', '✗'))
   const lines = stages.map(
     ({ name, ok, milliseconds, detail }) =>

@@ -14,26 +14,34 @@ class ImpatientClient extends pg.Client {
 
 export async function openServer(url: string): Promise<Database> {
   const target = describe(url)
-  const pool = createPool({
-    connectionString: url,
-    Client: ImpatientClient,
-    // Not a start-up option: `options` in the URL would replace it, and poolers refuse those.
-    onConnect: (client) => client.query("SET timezone = 'UTC'"),
-  })
+  const pool = serverPool({ connectionString: url })
   try {
     const client = await pool.connect()
     client.release()
   } catch (error) {
     await pool.end()
-    throw new InletError({ code: 'database', ...explain(error, target) })
+    throw new InletError({ code: 'database', ...explainConnecting(error, target) })
   }
   return { pool, url, embedded: false, close: () => pool.end() }
+}
+
+export function serverPool(config: pg.PoolConfig): pg.Pool {
+  return createPool({
+    ...config,
+    Client: ImpatientClient,
+    // Not a start-up option: `options` in the URL would replace it, and poolers refuse those.
+    onConnect: (client) => client.query("SET timezone = 'UTC'"),
+  })
 }
 
 interface Target {
   address: string
   user?: string
   database?: string
+  /** Where the user wrote all this. */
+  setting: string
+  /** What to check when nothing more exact is known. */
+  advice: string
 }
 
 function describe(url: string): Target {
@@ -42,7 +50,13 @@ function describe(url: string): Target {
   try {
     if (wellFormed) {
       const { host, port, user, database } = new pg.Client({ connectionString: url })
-      return { address: `${host}:${port}`, user, database }
+      return {
+        address: `${host}:${port}`,
+        user,
+        database,
+        setting: 'DATABASE_URL',
+        advice: 'Check the host, port and sslmode in DATABASE_URL',
+      }
     }
   } catch (error) {
     if (codeOf(error) === 'ENOENT')
@@ -59,25 +73,28 @@ function describe(url: string): Target {
   })
 }
 
-function explain(error: unknown, { address, user, database }: Target): { message: string; fix: string } {
+export function explainConnecting(
+  error: unknown,
+  { address, user, database, setting, advice }: Target,
+): { message: string; fix: string } {
   const code = codeOf(error)
   if (code === 'ECONNREFUSED')
     return {
       message: `The Postgres server at ${address} refused the connection.`,
-      fix: 'Start the server, or correct the host and port in DATABASE_URL. Unset it to use the embedded database.',
+      fix: `Start the server, or correct the host and port in ${setting}. Remove it to use the default database.`,
     }
   if (code === '28P01' || code === '28000' || messageOf(error).startsWith('SASL'))
     return {
       message: `The Postgres server at ${address} did not let "${user}" in: ${messageOf(error)}.`,
-      fix: 'Check the user name and password in DATABASE_URL.',
+      fix: `Check the user name and password in ${setting}.`,
     }
   if (code === '3D000')
     return {
       message: `The Postgres server at ${address} has no database "${database}".`,
-      fix: 'Create it with CREATE DATABASE, or correct the name in DATABASE_URL.',
+      fix: `Create it with CREATE DATABASE, or correct the name in ${setting}.`,
     }
   return {
     message: `Cannot connect to the Postgres server at ${address}: ${messageOf(error)}.`,
-    fix: 'Check the host, port and sslmode in DATABASE_URL, and that this machine can reach the server.',
+    fix: `${advice}, and that this machine can reach the server.`,
   }
 }

@@ -32,6 +32,8 @@ export interface Inputs {
   signal?: AbortSignal
   /** Reads a file that the source names. The web app gives none: there, a source must not read the server's disk. */
   readFile?: (path: string) => Promise<Buffer>
+  /** What a destination's folder is relative to. The web app gives none, which confines it to the export folder. */
+  baseFolder?: string
 }
 
 const LONGEST_WAIT_MS = 25 * 3_600_000
@@ -43,6 +45,7 @@ export class Context {
   readonly tally = new Tally()
   readonly addresses = new AddressGuard()
   readonly readFile: Inputs['readFile']
+  readonly baseFolder?: string
   readonly tap?: Tap
   /** Set to have the steps of each request recorded. */
   trace?: Step[]
@@ -74,6 +77,7 @@ export class Context {
     this.commons = inputs.commons
     this.allowsSideEffects = !watched || inputs.sideEffects === true
     this.readFile = inputs.readFile
+    this.baseFolder = inputs.baseFolder
     this.tap = inputs.tap
     this.tap?.join(this)
     this.signal = inputs.signal ? AbortSignal.any([inputs.signal, this.ending.signal]) : this.ending.signal

@@ -1,10 +1,11 @@
+import { runToDestination } from '../destinations/run'
 import type { Progress } from '../engine/reports'
 import { InletError, toProblem } from '../model/errors'
 import { syncOf } from '../model/source-file'
 import { onShutdown } from '../server/shutdown'
 import { getDatabase } from '../store/client'
 import { createRun, finishRun, type RunEnding, updateRun } from '../store/runs'
-import { type RunSummary, runSync } from '../warehouse/run-sync'
+import type { RunSummary } from '../warehouse/run-sync'
 import { prepare } from './prepare'
 
 interface Job {
@@ -42,7 +43,9 @@ export async function startRun(sourceId: string, sync: string): Promise<string> 
     jobs.delete(job)
     throw error
   })
-  const recorded = withProgress(id, (onProgress) => runSync(pool, file, sync, { ...inputs, signal, onProgress }))
+  const recorded = withProgress(id, (onProgress) =>
+    runToDestination(pool, file, sync, { ...inputs, signal, onProgress }),
+  )
     .finally(() => jobs.delete(job))
     .then((ending) => finishRun(id, ending))
     .catch((error) => console.error(`The end of run ${id} could not be recorded: ${toProblem(error).message}`))

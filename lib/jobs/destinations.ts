@@ -1,6 +1,7 @@
 // Everywhere that a source could send a secret. It reads plain data, because secrets are entered into unfinished drafts.
 import { keysAt, valueAt } from '../builder/edit-yaml'
 import { encodeComponent } from '../engine/http/address'
+import { POSTGRES_PORT } from '../model/schema/destination'
 import { plainPath, type Reference, referencesOf } from '../model/syntax/expression'
 import { expressionsOf, wholeExpression } from '../model/syntax/template'
 import { type Known, knownStart, marked, namesIn, originsOf, orNone } from './origin-of'
@@ -99,6 +100,20 @@ function computationsOn(source: unknown, isSecret: (reference: Reference) => boo
     )
 }
 
+/** The database server and the buckets whose settings use a secret. They see no other, and no session. */
+function storesUsing(source: unknown, isSecret: (reference: Reference) => boolean): string[] {
+  const known = { params: valueAt(source, ['params']) as object, secrets: {} }
+  return [['destination'], ['destination', 's3'], ['fileStorage']].flatMap((path) => {
+    const at = (key: string) => textAt(source, ...path, key)
+    const texts = entriesAt(source, ...path).filter((value) => typeof value === 'string')
+    if (!texts.flatMap(namesIn).some(isSecret)) return []
+    const words = at('bucket')
+      ? `the bucket ${at('bucket')} at ${at('endpoint') || 'Amazon S3'}`
+      : `the database server ${at('host')}:${at('port') || POSTGRES_PORT}`
+    return [marked(words, [words, ...['encryption', 'ca', 'region'].map(at)].join(' '), known)]
+  })
+}
+
 /** The ways in which the source could show this secret, or a session obtained with it, in a form that is not masked. */
 export function exposuresOf(source: unknown, name: string): string[] {
   const auths = connectionsIn(source).map((connection) => valueAt(connection, ['auth']))
@@ -116,5 +131,9 @@ export function exposuresOf(source: unknown, name: string): string[] {
       marked(`the expression {{ ${text} }}`, `{{ ${text} }}`, { params, secrets: {} }),
     ),
   )
-  return [...new Set(expressions), ...(isClientId ? ['the browser, as the client id'] : [])]
+  return [
+    ...new Set(expressions),
+    ...storesUsing(source, isThis),
+    ...(isClientId ? ['the browser, as the client id'] : []),
+  ]
 }

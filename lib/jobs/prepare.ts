@@ -1,6 +1,7 @@
 import { misplacedSecrets } from '../builder/secret-places'
 import { DEMO_PATH } from '../demo/handle'
 import { DEMO_URL } from '../demo/source'
+import { commonsFor } from '../destinations/tables-database'
 import { InletError } from '../model/errors'
 import { type Part, usesOf } from '../model/names'
 import { parseSource } from '../model/parse'
@@ -46,7 +47,7 @@ export async function prepare(sourceId: string, { draft, part }: Work = {}) {
     howToSetSecret: (name: string) =>
       isWithheld(name) ? `${withheld[name]} ${WHERE}, and enter it again.` : `${WHERE}, and enter it.`,
   }
-  return { version: stored.version, text, file, inputs }
+  return { version: stored.version, text, file, inputs: { ...inputs, commons: commonsFor(file, inputs) } }
 }
 
 /** The demo source names the default port, but means this very app, on whatever port it was started. */

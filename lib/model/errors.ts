@@ -22,6 +22,8 @@ export type ErrorCode =
   | 'side_effects'
   | 'table'
   | 'files'
+  /** The tables were published, and their files are still to be written. */
+  | 'delivery'
   | 'database'
   | 'busy'
   | 'cancelled'

@@ -4,6 +4,7 @@ import type { Report } from './errors'
 import { suggest } from './nearest'
 import { call as callSchema } from './schema/call'
 import { connectionKeys } from './schema/connection'
+import { destinationKeys } from './schema/destination'
 import { type Source, source as sourceSchema } from './schema/source'
 import { type Use, usesIn } from './uses'
 
@@ -17,12 +18,17 @@ const HOW_TO_GET: Record<string, string> = {
   parent: 'It is the record of the call under whose "calls" this one stands.',
 }
 
-/** The part of a source that a piece of work needs: a sync, or one connection alone. */
-export type Part = { sync: string } | { connection: ConnectionName }
+/** The part of a source that a piece of work needs: a sync, one connection alone, or where its output goes. */
+export type Part = { sync: string } | { connection: ConnectionName } | typeof DESTINATION
+
+export const DESTINATION = { destination: true } as const
+
+const isOfDestination = ({ path }: Use) => String(path[0]) in destinationKeys
 
 export function usesOf(source: Source, part?: Part): Use[] {
   const uses = usesIn(sourceSchema, source)
   if (!part) return uses
+  if ('destination' in part) return uses.filter(isOfDestination)
   const sync = 'sync' in part ? part.sync : undefined
   const named =
     'sync' in part
@@ -91,8 +97,9 @@ export function checkNames(source: Source, report: Report): void {
     }
   }
 
+  check(usesOf(source, DESTINATION), ['secrets', 'params'], [])
   check(
-    usesOf(source).filter(({ path }) => !path.includes('calls')),
+    usesOf(source).filter((use) => !use.path.includes('calls') && !isOfDestination(use)),
     [...EVERYWHERE, 'response'],
     ofSessions,
   )

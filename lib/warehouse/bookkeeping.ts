@@ -55,6 +55,37 @@ const STEPS = [
      PRIMARY KEY (sync_id, id)
    );
    ALTER TABLE _inlet.syncs ADD checkpoint text`,
+  `ALTER TABLE _inlet.files ADD copied_to text;
+   CREATE TABLE _inlet.mirrors (
+     relation regclass PRIMARY KEY,
+     partition text[] NOT NULL,
+     layout text
+   );
+   CREATE TABLE _inlet.outbox (
+     relation regclass NOT NULL REFERENCES _inlet.mirrors ON DELETE CASCADE,
+     part text[] NOT NULL,
+     stamp uuid NOT NULL DEFAULT gen_random_uuid(),
+     PRIMARY KEY (relation, part)
+   );
+   CREATE FUNCTION _inlet.note_change() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+   SET search_path = pg_catalog, pg_temp SET timezone = 'UTC' SET datestyle = 'ISO' AS $$
+   DECLARE
+     cells text;
+     changed text;
+   BEGIN
+     SELECT array_to_string(ARRAY(SELECT format('coalesce(%I::text, %L)', name, '') FROM unnest(m.partition) name), ', ')
+       INTO cells FROM _inlet.mirrors m WHERE relation = TG_RELID;
+     IF NOT FOUND THEN RETURN NULL; END IF;
+     IF TG_OP = 'TRUNCATE' THEN RAISE undefined_column; END IF;
+     FOREACH changed IN ARRAY CASE TG_OP WHEN 'INSERT' THEN '{added}' WHEN 'DELETE' THEN '{removed}' ELSE '{added,removed}' END::text[] LOOP
+       EXECUTE format('INSERT INTO _inlet.outbox SELECT DISTINCT $1, ARRAY[%s]::text[] FROM %I
+                       ON CONFLICT (relation, part) DO UPDATE SET stamp = excluded.stamp', cells, changed) USING TG_RELID;
+     END LOOP;
+     RETURN NULL;
+   EXCEPTION WHEN undefined_column THEN
+     INSERT INTO _inlet.outbox VALUES (TG_RELID, '{}') ON CONFLICT ON CONSTRAINT outbox_pkey DO UPDATE SET stamp = excluded.stamp;
+     RETURN NULL;
+   END $$`,
 ]
 
 const UNDEFINED_TABLE = '42P01'

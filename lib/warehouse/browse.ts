@@ -1,7 +1,7 @@
 import type pg from 'pg'
 import { InletError } from '../model/errors'
 import { hasBookkeeping } from './bookkeeping'
-import { describeTable } from './catalog'
+import { describeTable, type StoredTable } from './catalog'
 import { quote, quoteAll } from './sql'
 
 const MOST_CELL_CHARACTERS = 10_000
@@ -39,13 +39,8 @@ export async function listTables(pool: pg.Pool, source: string): Promise<LoadedT
   return Promise.all(tables.map(async (table) => ({ ...table, rows: await countRows(pool, source, table.name) })))
 }
 
-/** Reads only tables that Inlet loaded, whatever names it is given. */
-export async function readTable(
-  pool: pg.Pool,
-  source: string,
-  name: string,
-  page: { offset: number; limit: number },
-): Promise<TablePage> {
+/** Finds only tables that Inlet loaded, whatever names it is given. */
+export async function findLoaded(pool: pg.Pool, source: string, name: string): Promise<StoredTable> {
   const found = (await findTables(pool, source)).find((table) => table.name === name)
   const stored = found && (await describeTable(pool, { source, ...found }))
   if (!stored) {
@@ -55,6 +50,16 @@ export async function readTable(
       fix: 'Run the sync that loads it.',
     })
   }
+  return stored
+}
+
+export async function readTable(
+  pool: pg.Pool,
+  source: string,
+  name: string,
+  page: { offset: number; limit: number },
+): Promise<TablePage> {
+  const stored = await findLoaded(pool, source, name)
   const key = stored.primaryKey?.columns ?? []
   const columns = [...stored.types].map(([name, type]) => ({ name, type, key: key.includes(name) }))
   const cells = columns.map((column) => `left(${quote(column.name)}::text, ${MOST_CELL_CHARACTERS})`)

@@ -41,6 +41,8 @@ export interface RunSummary extends Outcome {
   rows: number
   tables: TableSummary[]
   files?: FilesSummary
+  /** What was written to a folder or a bucket after publishing. */
+  deliveries?: { what: 'Parquet' | 'raw'; location: string; written: number; removed: number }[]
   /** Set if it carried on from an earlier run's checkpoint: the rows that it took over. */
   resumedRows?: number
 }

@@ -38,7 +38,7 @@ export async function inTransaction<T>(
 }
 
 const FIXES: [sqlState: RegExp, fix: string][] = [
-  [/^42501/, 'Grant the database user the right to create schemas and tables, or use another user in DATABASE_URL.'],
+  [/^42501/, 'Grant the database user the right to create schemas and tables, or connect as another user.'],
   [/^53100/, "Free some space on the database's disk."],
   [/^23/, 'A constraint on the table refuses the new rows. Change or drop it.'],
   [/^22/, 'A value does not fit a column whose type was changed by hand. Change it back, or to a wider type.'],

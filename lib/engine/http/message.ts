@@ -10,6 +10,8 @@ export interface HttpRequest {
   address: Address
   headers: RequestHeaders
   body?: string
+  /** A body that is not text. */
+  bytes?: Uint8Array
 }
 
 export interface HttpResponse {

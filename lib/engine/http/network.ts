@@ -50,7 +50,11 @@ export class Network {
     })
   }
 
-  static async open(config: ConnectionConfig, locate: Locate, context: Context): Promise<Network> {
+  static async open(
+    config: Pick<ConnectionConfig, 'tls' | 'proxy'>,
+    locate: Locate,
+    context: Context,
+  ): Promise<Network> {
     const tls = config.tls
       ? await (await import('./tls-settings')).tlsSettingsOf(config.tls, within(locate, 'tls'), context)
       : { own: {}, others: {} }

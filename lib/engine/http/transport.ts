@@ -70,7 +70,7 @@ export async function transmit(
         path: sending.path,
         method: request.method,
         headers: mergeHeaders(DEFAULT_HEADERS, sending.headers),
-        body: request.body,
+        body: request.bytes ?? request.body,
         signal: stop.signal,
         // Whether a request may be sent again is decided by the retry rules, not by the pool.
         idempotent: false,

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { call } from './call'
 import { connection, connectionKeys } from './connection'
+import { destinationKeys } from './destination'
 import { json, sqlName, templatedJson, text, timezone, variableName } from './values'
 
 const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
@@ -26,6 +27,7 @@ export const source = z.strictObject({
   description: z.string().optional(),
   ...connectionKeys,
   connections: z.record(text, connection).default({}).describe('More connections, which a call picks by name.'),
+  ...destinationKeys,
   params: params.describe('Values for {{ params.NAME }}.'),
   syncs: z.record(text, sync).default({}).describe('Each sync is run, and published, as a whole.'),
 })

@@ -76,10 +76,10 @@ export async function putNew(staged: string, target: string, draft: string): Pro
 export async function isCopyOf(staged: string, target: string): Promise<boolean> {
   const [ours, theirs] = await Promise.all([stat(staged), lstat(target).catch(() => undefined)])
   if (!theirs?.isFile() || theirs.size !== ours.size) return false
-  return (await digestOf(staged)) === (await digestOf(target))
+  return (await digestOfFile(staged)) === (await digestOfFile(target))
 }
 
-async function digestOf(path: string): Promise<string> {
+export async function digestOfFile(path: string): Promise<string> {
   const hash = createHash('sha256')
   for await (const chunk of createReadStream(path)) hash.update(chunk)
   return hash.digest('hex')

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { ofSource } from '@/app/_server/inputs'
 import { download } from '@/app/_server/serve'
-import { getDatabase } from '@/lib/store/client'
+import { withSourceTables } from '@/lib/jobs/source-tables'
 import { getSource } from '@/lib/store/sources'
 import { openFile } from '@/lib/warehouse/files/browse'
 
 export const GET = download(ofSource.extend({ file: z.string().regex(/^\d{1,18}$/) }), async ({ id, file }) => {
   const source = await getSource(id)
-  return source ? openFile((await getDatabase()).pool, source.name, file) : undefined
+  return source ? withSourceTables(source, (pool) => openFile(pool, source.name, file)) : undefined
 })

@@ -1,0 +1,20 @@
+import { z } from 'zod'
+import { ofSource } from '@/app/_server/inputs'
+import { download } from '@/app/_server/serve'
+import { withSourceTables } from '@/lib/jobs/source-tables'
+import { getSource, sourceIsGone } from '@/lib/store/sources'
+import { findLoaded } from '@/lib/warehouse/browse'
+import { exportTable } from '@/lib/warehouse/export/export-table'
+import { EXPORT_FORMATS, type ExportFormat } from '@/lib/warehouse/export/formats'
+
+const format = z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[])
+
+export const GET = download(ofSource.extend({ table: z.string(), format }), async ({ id, table, format }, signal) => {
+  const source = await getSource(id)
+  if (!source) throw sourceIsGone()
+  return withSourceTables(source, async (pool) => {
+    await findLoaded(pool, source.name, table)
+    const { stream } = await exportTable(pool, { schema: source.name, name: table }, format, signal)
+    return { name: `${table}.${EXPORT_FORMATS[format]}`, stream }
+  })
+})
