@@ -85,10 +85,10 @@ test('broken YAML names its line, and cannot be saved or run', async ({ page, us
 test('text that is not a URL, and a name that is taken', async ({ page, user, api }) => {
   await user.newSource('taken', api.url)
   await page.goto('/sources/new')
-  await user.field('Endpoint URL').fill('my orders')
+  await user.field('URL or cURL command').fill('my orders')
   await user.button('Create source').click()
   await expectCauseAndFix(page.getByRole('main'), 'not an HTTP address')
-  await user.field('Endpoint URL').fill(api.url)
+  await user.field('URL or cURL command').fill(api.url)
   await user.field('Source name').fill('taken')
   await user.button('Create source').click()
   await expectCauseAndFix(page.getByRole('main'), 'already a source named "taken"')

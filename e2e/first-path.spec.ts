@@ -46,7 +46,7 @@ test('more syncs, paged by number, offset and Link header', async ({ page, user,
     ['/demo/products', 'response', 'Link header', 120],
   ]) {
     await user.button('Add sync').click()
-    await user.field('Endpoint path').fill(path)
+    await user.field('Path, URL or cURL command').fill(path)
     await user.button('Add').click()
     await user.node(records).click()
     await user.select('Paging type', paging)

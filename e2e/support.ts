@@ -49,9 +49,11 @@ function userOf(page) {
     },
     async newSource(name, url) {
       await page.goto('/sources/new')
-      await field('Endpoint URL').fill(url)
+      await field('URL or cURL command').fill(url)
       await field('Source name').fill(name)
       await button('Create source').click()
+      await expect(runPanel).toBeVisible()
+      await page.goto(page.url().replace(/\?.*/, ''))
       await expect(button('Test connection')).toBeVisible()
     },
     /** Both open the YAML view. */

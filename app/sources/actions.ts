@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { ofDraft, ofSource } from '@/app/_server/inputs'
 import { action } from '@/app/_server/serve'
 import { readEndpoint, writeSource } from '@/lib/builder/from-url'
+import { endpointOfSample } from '@/lib/builder/place-pasted'
 import { CALLBACK_PATH, MAX_SECRET_LENGTH } from '@/lib/builder/secrets'
 import { cancelRuns, startRun } from '@/lib/jobs/background-runs'
 import { beginConnect } from '@/lib/jobs/connect'
@@ -17,12 +18,13 @@ const ofSync = ofSource.extend({ sync: z.string() })
 // The page polls for what becomes of a run.
 const noRefresh = { refresh: false }
 
-export const createFromUrl = action(
-  z.object({ url: z.string().max(16_000), name: z.string() }),
-  async ({ url, name }) => {
-    const endpoint = readEndpoint(url)
+/** `fileName` is that of a sample, which names things if nothing was pasted. */
+export const createFromPasted = action(
+  z.object({ pasted: z.string(), name: z.string(), fileName: z.string().optional() }),
+  async ({ pasted, name, fileName }) => {
+    const endpoint = fileName && pasted.trim() === '' ? endpointOfSample(fileName) : readEndpoint(pasted)
     const { id } = await addSource(writeSource({ ...endpoint, name: name || endpoint.name }), endpoint.secrets)
-    return `/sources/${id}`
+    return { id, sync: endpoint.sync }
   },
 )
 

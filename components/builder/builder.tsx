@@ -30,12 +30,12 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
 function Panes({ initialRuns }: { initialRuns: RunView[] }) {
   const { source } = useDraft()
   const runs = useRuns(initialRuns)
-  const { sync, connection, page } = useSelection()
+  const { sync, call, connection, page } = useSelection()
   const part = { sync, connection, page }
   return (
     <main className="flex min-h-0 flex-1 overflow-x-auto">
       <Outline selected={part} runs={runs.latest} />
-      <PickingProvider key={sync}>
+      <PickingProvider key={call?.join()}>
         <Editor {...part} />
         <section aria-label="Results" className="flex min-w-96 flex-1 flex-col">
           {sync === undefined ? (

@@ -1,23 +1,19 @@
 'use client'
 import { createContext, type ReactNode, use, useState } from 'react'
-import { recordsPathOf, type TreeRow, valuePathOf } from '@/lib/builder/tree'
 import type { KeyPath } from '@/lib/model/errors'
 
 /** A setting of a call that a click in the response can fill. */
 export interface PickTarget {
   /** Where it is, from the call. */
   setting: KeyPath
-  /** Its badge in the tree. */
   name: string
   instruction: string
-  pathOf(row: TreeRow): string | undefined
 }
 
 const paging = (key: string, name: string, what: string): PickTarget => ({
   setting: ['paginate', key],
   name,
   instruction: `Click the value that ${what}.`,
-  pathOf: valuePathOf,
 })
 
 export const TARGETS = {
@@ -25,13 +21,26 @@ export const TARGETS = {
     setting: ['records'],
     name: 'records',
     instruction: 'Click the repeating element. Each of its items becomes a row.',
-    pathOf: recordsPathOf,
   },
   from: paging('from', 'next page', 'leads to the next page'),
   total: paging('total', 'record count', 'counts all the records'),
   totalPages: paging('totalPages', 'page count', 'counts the pages'),
   hasMore: paging('hasMore', 'has more', 'says whether there is more'),
+  incremental: {
+    setting: ['incremental', 'field'],
+    name: 'incremental field',
+    instruction: 'Click the field that grows when a record changes.',
+  },
 } satisfies Record<string, PickTarget>
+
+export const isSameSetting = (a: KeyPath, b?: KeyPath) => a.join('\n') === b?.join('\n')
+
+/** The target for any path of a call. `label` names it if it is not one of the usual ones. */
+export function targetOf(setting: KeyPath, label: string): PickTarget {
+  const name = label.toLowerCase()
+  const usual = Object.values(TARGETS).find((target) => isSameSetting(target.setting, setting))
+  return usual ?? { setting, name, instruction: `Click what to use as ${name}.` }
+}
 
 const PickingContext = createContext<[PickTarget | undefined, (target?: PickTarget) => void]>([undefined, () => {}])
 

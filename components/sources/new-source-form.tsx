@@ -1,98 +1,105 @@
 'use client'
 import { ArrowRight } from 'lucide-react'
 import { type SubmitEvent, useState } from 'react'
-import { createFromUrl } from '@/app/sources/actions'
+import { createFromPasted } from '@/app/sources/actions'
 import { Button, LinkButton } from '@/components/ui/button'
 import { ProblemNotice } from '@/components/ui/notice'
 import { TextField } from '@/components/ui/text-field'
-import { type Endpoint, readEndpoint } from '@/lib/builder/from-url'
+import { readEndpoint } from '@/lib/builder/from-url'
 import { unusedName } from '@/lib/builder/names'
+import { endpointOfSample } from '@/lib/builder/place-pasted'
+import { attempt, type Result } from '@/lib/builder/result'
+import { attachSample, refuseSample } from './attach-sample'
+import { StartBox, Understood } from './start-box'
 import { useLeavingAction } from './use-leaving-action'
 
-function tryRead(address: string): Endpoint | undefined {
-  try {
-    return readEndpoint(address)
-  } catch {
-    return undefined
-  }
+async function create({ file, ...input }: { pasted: string; name: string; file?: File }): Promise<Result<string>> {
+  const refusal = file && refuseSample(file)
+  if (refusal) return { ok: false, problem: refusal }
+  const created = await createFromPasted({ ...input, fileName: file?.name })
+  if (!created.ok) return created
+  const { id, sync } = created.value
+  const attached = file && (await attachSample(id, sync, file))
+  return attached && !attached.ok ? attached : { ok: true, value: `/sources/${id}?sync=${sync}` }
 }
 
-export function NewSourceForm({ takenNames }: { takenNames: string[] }) {
-  const [url, setUrl] = useState('')
+interface NewSourceFormProps {
+  takenNames: string[]
+  /** Commands for the demo shop, by what they show, with the origin left out. */
+  examples: Record<string, string>
+}
+
+export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
+  const [pasted, setPasted] = useState('')
+  const [file, setFile] = useState<File>()
   const [typedName, setTypedName] = useState<string>()
-  const { start, pending, problem } = useLeavingAction(createFromUrl)
-  const endpoint = tryRead(url)
+  const { start, pending, problem } = useLeavingAction(create)
+  const isEmpty = pasted.trim() === ''
+  const read = attempt(() => readEndpoint(pasted))
+  const endpoint = read.ok ? read.value : file && isEmpty ? endpointOfSample(file.name) : undefined
   const name = typedName ?? (endpoint ? unusedName(endpoint.name, takenNames) : '')
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
-    start({ url, name: name.trim() })
+    if (!pending && (file || !isEmpty)) start({ pasted, name: name.trim(), file })
   }
 
   return (
-    <form onSubmit={submit} className="rounded-xl border bg-surface shadow-control">
-      <div className="flex flex-col gap-4 p-5">
-        <TextField
-          code
-          autoFocus
-          label="Endpoint URL"
-          placeholder="https://api.example.com/v1/orders?status=open"
-          hint="Any address that answers with JSON. Credentials come next."
-          value={url}
-          onChange={setUrl}
-        />
-        {endpoint && <Understood endpoint={endpoint} />}
-        <TextField
-          code
-          label="Source name"
-          hint={
-            endpoint && name
-              ? `Rows land in the Postgres table ${name}.${endpoint.sync}.`
-              : 'Also the name of the Postgres schema that holds its tables.'
-          }
-          value={name}
-          onChange={setTypedName}
-        />
-        {problem && <ProblemNotice problem={problem} />}
-      </div>
-      <div className="flex justify-end gap-2 border-t px-5 py-3">
-        <LinkButton href="/" variant="quiet">
-          Cancel
-        </LinkButton>
-        <Button
-          type="submit"
-          variant="primary"
-          className="flex-row-reverse"
-          icon={<ArrowRight />}
-          isPending={pending}
-          isDisabled={url.trim() === ''}
-        >
-          Create source
-        </Button>
-      </div>
-    </form>
-  )
-}
-
-function Understood({ endpoint: { baseUrl, path, query, secrets } }: { endpoint: Endpoint }) {
-  const parts = {
-    'Base URL': baseUrl,
-    Path: path,
-    Query: Object.entries(query)
-      .map(([name, value]) => `${name} = ${value}`)
-      .join('\n'),
-    'Kept as secrets': Object.keys(secrets).join(', '),
-  }
-  return (
-    <dl className="grid grid-cols-[7rem_1fr] gap-y-1.5 rounded-lg border bg-canvas p-3 text-xs">
-      {Object.entries(parts)
-        .filter(([, text]) => text)
-        .map(([term, text]) => (
-          <div key={term} className="contents">
-            <dt className="text-faint">{term}</dt>
-            <dd className="font-mono wrap-anywhere whitespace-pre-wrap">{text}</dd>
-          </div>
+    <>
+      <form onSubmit={submit} className="rounded-xl border bg-surface shadow-control">
+        <div className="flex flex-col gap-4 p-5">
+          <StartBox
+            label="URL or cURL command"
+            placeholder={"curl https://api.example.com/v1/orders \\\n  -H 'Authorization: Bearer …'"}
+            text={pasted}
+            onText={setPasted}
+            file={file}
+            onFile={setFile}
+          />
+          {read.ok && <Understood endpoint={read.value} />}
+          <TextField
+            code
+            label="Source name"
+            hint={
+              endpoint && name
+                ? `Rows land in the Postgres table ${name}.${endpoint.sync}.`
+                : 'Also the name of the Postgres schema that holds its tables.'
+            }
+            value={name}
+            onChange={setTypedName}
+          />
+          {problem && <ProblemNotice problem={problem} />}
+        </div>
+        <div className="flex justify-end gap-2 border-t px-5 py-3">
+          <LinkButton href="/" variant="quiet">
+            Cancel
+          </LinkButton>
+          <Button
+            type="submit"
+            variant="primary"
+            className="flex-row-reverse"
+            icon={<ArrowRight />}
+            isPending={pending}
+            isDisabled={isEmpty && !file}
+          >
+            Create source
+          </Button>
+        </div>
+      </form>
+      <div className="mt-4 flex flex-wrap items-center gap-x-1 text-xs text-faint">
+        <span className="mr-1">No API at hand? Try the demo shop:</span>
+        {Object.entries(examples).map(([title, command]) => (
+          <Button
+            key={title}
+            variant="quiet"
+            size="small"
+            className="px-1.5!"
+            onPress={() => setPasted(command.replace('curl ', `curl ${window.location.origin}`))}
+          >
+            {title}
+          </Button>
         ))}
-    </dl>
+      </div>
+    </>
   )
 }

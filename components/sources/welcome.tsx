@@ -4,8 +4,8 @@ import { LinkButton } from '@/components/ui/button'
 import { TryDemo } from './try-demo'
 
 const STEPS = [
-  ['Paste a URL', 'Add a token or a key if it needs one. Secrets are stored encrypted.'],
-  ['Click the records', 'See the response as a tree, and the typed rows before anything is written.'],
+  ['Paste a request', 'A URL, a cURL command or a sample file. Credentials are stored encrypted.'],
+  ['Accept or click', 'Inlet finds the records and proves the paging. Change anything by a click.'],
   ['Run', 'Every page lands in Postgres in one step, or the table stays as it was.'],
 ]
 const ROWS = [

@@ -1,4 +1,4 @@
-import type { Problem } from '../model/errors'
+import { type Problem, toProblem } from '../model/errors'
 
 /** What the server answers the browser with. */
 export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem }
@@ -15,3 +15,11 @@ export const reach = <T>(answer: Promise<Result<T>>): Promise<Result<T>> =>
 
 export const fetchResult = <T>(url: string, init?: RequestInit): Promise<Result<T>> =>
   reach(fetch(url, init).then((response) => response.json()))
+
+export function attempt<T>(work: () => T): Result<T> {
+  try {
+    return { ok: true, value: work() }
+  } catch (error) {
+    return { ok: false, problem: toProblem(error) }
+  }
+}

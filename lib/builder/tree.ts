@@ -1,87 +1,194 @@
+// A response as lines to click on, whatever its format.
+import type { SampleNode } from '../engine/reports'
 import { Exact } from '../json/exact'
 
-export type Kind = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null'
+export type Kind = 'object' | 'array' | 'element' | 'string' | 'number' | 'boolean' | 'null'
+
+export type Root =
+  { origin: 'json' | 'headers'; value: unknown } | { origin: 'xml' | 'html' | 'csv'; value: SampleNode }
 
 /** One visible line of a response's tree. */
 export interface TreeRow {
-  /** The JSON Pointer of this very node. */
+  id: string
+  origin: Root['origin']
+  /** The path of this very node. For a header, its name. */
   pointer: string
-  /** The same with `*` for each array index: this node in every element. */
+  /** The path of this node in every element of the lists around it. */
   pattern: string
   label: string
   depth: number
   /** Its place among its siblings, from 0. */
   position: number
   kind: Kind
+  /** For markup, its text. */
   value: unknown
   /** How many children it has. */
   size: number
+  /** Whether it is one of several of its kind. */
+  repeats: boolean
   expanded: boolean
   parent?: TreeRow
+  /** What its children are read from. */
+  source: unknown
 }
+
+/** The way to what a search found: by position, the children that match or hold a match. */
+export type Found = Map<number, Found>
 
 const OPEN_DEPTH = 4
 /** An object with more keys than this is treated as a list. */
 const MANY_KEYS = 40
+export const MOST_MATCHES = 500
+
+const isMarkup = (origin: Root['origin']) => origin !== 'json' && origin !== 'headers'
 
 function kindOf(value: unknown): Kind {
-  if (value === null) return 'null'
+  if (value == null) return 'null'
   if (value instanceof Exact) return 'number'
   return Array.isArray(value) ? 'array' : (typeof value as Kind)
 }
 
-const escapeKey = (key: string) => key.replaceAll('~', '~0').replaceAll('/', '~1')
-
-/** At first the tree shows one example of everything: objects, and the first element of each array. */
-function startsOpen({ parent, depth, position }: TreeRow): boolean {
-  if (!parent) return true
-  if (depth > OPEN_DEPTH) return false
-  return parent.kind === 'array' || parent.size > MANY_KEYS ? position === 0 : true
+function jsonRow(
+  id: string,
+  origin: Root['origin'],
+  value: unknown,
+  label: string,
+  position: number,
+  parent?: TreeRow,
+) {
+  const kind = kindOf(value)
+  const repeats = parent?.kind === 'array'
+  const step = repeats ? label : label.replaceAll('~', '~0').replaceAll('/', '~1')
+  const pointer = !parent ? '' : origin === 'headers' ? label : `${parent.pointer}/${step}`
+  const pattern = !parent || origin === 'headers' ? pointer : `${parent.pattern}/${repeats ? '*' : step}`
+  const size = Array.isArray(value) ? value.length : kind === 'object' ? Object.keys(value as object).length : 0
+  const depth = parent ? parent.depth + 1 : 0
+  return {
+    id,
+    origin,
+    pointer,
+    pattern,
+    label,
+    depth,
+    position,
+    kind,
+    value,
+    size,
+    repeats,
+    expanded: false,
+    parent,
+    source: value,
+  }
 }
 
-/** The lines in view. `toggled` holds the pointers of the nodes that the user opened or closed. */
-export function visibleRows(root: unknown, toggled: ReadonlySet<string>): TreeRow[] {
+function markupRow(id: string, origin: Root['origin'], node: SampleNode, position: number, parent?: TreeRow): TreeRow {
+  const { path, label, value, repeats = false, children = [] } = node
+  const kind = value === undefined ? 'element' : kindOf(value)
+  const depth = parent ? parent.depth + 1 : 0
+  return {
+    id,
+    origin,
+    pointer: path,
+    pattern: path,
+    label,
+    depth,
+    position,
+    kind,
+    value,
+    size: children.length,
+    repeats,
+    expanded: false,
+    parent,
+    source: node,
+  }
+}
+
+export function rootRow({ origin, value }: Root, position = 0): TreeRow {
+  if (isMarkup(origin)) return markupRow(origin, origin, value as SampleNode, position)
+  return jsonRow(origin, origin, value, origin === 'headers' ? 'headers' : 'response', position)
+}
+
+/** All its children, or those at some positions. */
+export function childRows(row: TreeRow, positions?: number[]): TreeRow[] {
+  const { origin, source } = row
+  const keys = row.kind === 'object' ? Object.keys(source as object) : undefined
+  return (positions ?? Array.from({ length: row.size }, (_, index) => index)).map((position) => {
+    const id = `${row.id}.${position}`
+    if (isMarkup(origin))
+      return markupRow(id, origin, (source as SampleNode).children?.[position] as SampleNode, position, row)
+    const key = keys?.[position] ?? String(position)
+    return jsonRow(id, origin, Reflect.get(source as object, key), key, position, row)
+  })
+}
+
+/** At first the tree shows one example of everything: objects, and the first element of each list. */
+function startsOpen({ parent, origin, depth, position, repeats, pattern, value }: TreeRow): boolean {
+  if (origin === 'headers') return Object.keys(value as object).some((name) => /^link$|next|total|cursor/.test(name))
+  if (!parent) return true
+  if (isMarkup(origin)) return !repeats || (parent.source as SampleNode).children?.[position - 1]?.path !== pattern
+  return depth <= OPEN_DEPTH && (repeats || parent.size > MANY_KEYS ? position === 0 : true)
+}
+
+/** The lines in view. `toggled` holds the ids of the nodes that the user opened or closed. */
+export function visibleRows(roots: Root[], toggled: ReadonlySet<string>, found?: Found): TreeRow[] {
   const rows: TreeRow[] = []
-  function add(value: unknown, label: string, position: number, parent?: TreeRow) {
-    const kind = kindOf(value)
-    const step = escapeKey(label)
-    const keys = kind === 'object' ? Object.keys(value as object) : undefined
-    const row: TreeRow = {
-      pointer: parent ? `${parent.pointer}/${step}` : '',
-      pattern: parent ? `${parent.pattern}/${parent.kind === 'array' ? '*' : step}` : '',
-      label,
-      depth: parent ? parent.depth + 1 : 0,
-      position,
-      kind,
-      value,
-      size: Array.isArray(value) ? value.length : (keys?.length ?? 0),
-      expanded: false,
-      parent,
-    }
-    row.expanded = row.size > 0 && startsOpen(row) !== toggled.has(row.pointer)
+  function add(row: TreeRow, below?: Found) {
+    // A match itself starts closed, and opens on all that it holds.
+    const isOnTheWay = below !== undefined && below.size > 0
+    row.expanded = row.size > 0 && (found ? isOnTheWay : startsOpen(row)) !== toggled.has(row.id)
     rows.push(row)
     if (!row.expanded) return
-    for (let index = 0; index < row.size; index++) {
-      const key = keys?.[index] ?? String(index)
-      add(Reflect.get(value as object, key), key, index, row)
-    }
+    for (const child of childRows(row, isOnTheWay ? [...below.keys()] : undefined))
+      add(child, below?.get(child.position))
   }
-  add(root, 'response', 0)
+  for (const [position, root] of roots.entries())
+    if (!found || found.has(position)) add(rootRow(root, position), found?.get(position))
   return rows
 }
 
-/** A value that has no children, as JSON would write it. */
-export function leafText({ value }: TreeRow): string {
-  return value instanceof Exact ? value.text : JSON.stringify(typeof value === 'string' ? value.slice(0, 500) : value)
+export const patternOfSearch = (text: string) =>
+  new RegExp(
+    text.replace(/[^\w\s]/g, (char) => (char < '\x7f' ? `\\${char}` : char)),
+    'i',
+  )
+
+/** Looks through keys and values, in any letter case. It makes no rows, so that megabytes take milliseconds. */
+export function search(roots: Root[], text: string): { found: Found; matches: number } {
+  const wanted = patternOfSearch(text)
+  let matches = 0
+  function visit(value: unknown, key: string, markup: boolean): Found | undefined {
+    if (matches >= MOST_MATCHES) return undefined
+    const own = markup ? (value as SampleNode).value : value
+    const isLeaf = own === null || own instanceof Exact || (own !== undefined && typeof own !== 'object')
+    let found: Found | undefined
+    if (wanted.test(key) || (isLeaf && wanted.test(String(own)))) {
+      matches++
+      found = new Map()
+    }
+    const children = markup ? (value as SampleNode).children : isLeaf ? undefined : (value as object)
+    if (!children) return found
+    const keys = Array.isArray(children) ? undefined : Object.keys(children)
+    const size = (keys ?? (children as unknown[])).length
+    for (let position = 0; position < size; position++) {
+      const name = keys?.[position]
+      const child: unknown = Reflect.get(children, name ?? position)
+      const below = visit(child, markup ? (child as SampleNode).label : (name ?? ''), markup)
+      if (below) found = (found ?? new Map()).set(position, below)
+    }
+    return found
+  }
+  const found: Found = new Map()
+  for (const [position, { origin, value }] of roots.entries()) {
+    const below = visit(value, '', isMarkup(origin))
+    if (below) found.set(position, below)
+  }
+  return { found, matches }
 }
 
-/** The records path that a click on this row means: an array, or the array that the row is an element of. */
-export function recordsPathOf(row: TreeRow): string | undefined {
-  const array = row.kind === 'array' ? row : row.parent?.kind === 'array' ? row.parent : undefined
-  return array && (array.pattern || '/')
-}
+export const isLeaf = ({ kind }: TreeRow) => kind !== 'array' && kind !== 'object' && kind !== 'element'
 
-/** The path of a single value, such as a cursor or a count. */
-export function valuePathOf(row: TreeRow): string | undefined {
-  return row.kind === 'array' || row.kind === 'object' ? undefined : row.pointer
+/** A value that has no children, as its format would write it. */
+export function leafText({ value, origin }: TreeRow): string {
+  const text = String(value).slice(0, 500)
+  return typeof value === 'string' && origin === 'json' ? JSON.stringify(text) : text
 }

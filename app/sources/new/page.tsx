@@ -1,9 +1,24 @@
 import { connection } from 'next/server'
 import { Page } from '@/components/shell/page'
 import { NewSourceForm } from '@/components/sources/new-source-form'
+import { curlOf } from '@/lib/demo/handle'
+import { type Route, routes } from '@/lib/demo/routes'
 import { listSources } from '@/lib/store/sources'
 
 export const metadata = { title: 'New source' }
+
+const EXAMPLES = {
+  orders: '/orders',
+  shipments: '/shipments',
+  'stores (XML)': '/stores.xml',
+  'a search': '/products/search',
+}
+const examples = Object.fromEntries(
+  Object.entries(EXAMPLES).map(([title, path]) => [
+    title,
+    curlOf(routes.find((route) => route.path === path) as Route, ''),
+  ]),
+)
 
 export default async function NewSourcePage() {
   await connection()
@@ -13,9 +28,9 @@ export default async function NewSourcePage() {
       <div className="mx-auto mt-[6vh] w-full max-w-xl">
         <h1 className="text-xl font-semibold tracking-tight">New source</h1>
         <p className="mt-0.5 mb-6 text-soft">
-          Paste the address of one endpoint. You can add more of the same API later.
+          Paste one request. Inlet sends it, and works out the records, the paging and the key.
         </p>
-        <NewSourceForm takenNames={sources.map(({ name }) => name)} />
+        <NewSourceForm takenNames={sources.map(({ name }) => name)} examples={examples} />
       </div>
     </Page>
   )

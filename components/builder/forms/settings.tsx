@@ -1,12 +1,11 @@
 'use client'
 // Controls bound to one place in the source's YAML.
-import { MousePointerClick } from 'lucide-react'
-import { Button } from '@/components/ui/button'
 import { TextField, type TextFieldProps } from '@/components/ui/text-field'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
-import { type PickTarget, usePicking } from '../picking'
+import { PathMatch, PickButton } from '../path-picker'
+import type { PickTarget } from '../picking'
 
 interface TextSettingProps extends Omit<TextFieldProps, 'value'> {
   path: KeyPath
@@ -40,24 +39,18 @@ type PathSettingProps = { call: KeyPath; target: PickTarget } & Omit<TextSetting
 
 /** A path into the response, typed or picked from the tree. */
 export function PathSetting({ call, target, ...props }: PathSettingProps) {
-  const [picking, setPicking] = usePicking()
-  const active = picking === target
+  const path = [...call, ...target.setting]
   return (
     <TextSetting
       {...props}
-      path={[...call, ...target.setting]}
-      action={
-        <Button
-          variant={active ? 'primary' : 'secondary'}
-          icon={<MousePointerClick />}
-          className="text-xs"
-          aria-label={`Pick ${target.name} from the response`}
-          aria-pressed={active}
-          onPress={() => setPicking(active ? undefined : target)}
-        >
-          Pick
-        </Button>
+      path={path}
+      hint={
+        <>
+          <PathMatch path={path} />
+          {props.hint}
+        </>
       }
+      action={<PickButton path={path} label={props.label} />}
     />
   )
 }

@@ -1,65 +1,136 @@
 'use client'
-import { Braces } from 'lucide-react'
+import { Braces, RefreshCw, Send } from 'lucide-react'
 import { useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { formatDuration } from '@/components/ui/format'
-import { ProblemNotice } from '@/components/ui/notice'
+import { ProblemNotice, Warning } from '@/components/ui/notice'
+import { PaneFooter } from '@/components/ui/pane'
+import { Spinner } from '@/components/ui/spinner'
+import type { Root } from '@/lib/builder/tree'
 import type { Sample } from '@/lib/engine/reports'
-import { parseJson } from '@/lib/json/parse'
-import { ProbeFooter, ProbeView } from './probe-view'
-import { ResponseTree, type ResponseTreeProps } from './response-tree'
-import { useProbe } from './use-probe'
+import { useDraft } from '../draft'
+import { usePreview } from './preview'
+import { rootOf } from './response-parsed'
+import { ResponseTree } from './response-tree'
+import { useResponse } from './use-response'
 
 const LONGEST_TEXT = 20_000
 
-export function ResponseTab(props: Omit<ResponseTreeProps, 'body'>) {
-  const probe = useProbe<Sample>('sample', props.sync)
-  const idle = (
-    <EmptyState
-      icon={<Braces />}
-      title="See what the API sends"
-      action={<Button onPress={probe.fetch}>Send the request</Button>}
-    >
-      Inlet makes this sync's first request and shows the response.
-    </EmptyState>
-  )
+export function ResponseTab({ onRecordsPicked }: { onRecordsPicked(): void }) {
+  const { response, problem, loading, refetch, cancel } = useResponse()
+  if (!response) {
+    if (loading)
+      return (
+        <EmptyState
+          icon={<Spinner />}
+          title="Asking the API…"
+          action={<Button onPress={cancel}>Stop waiting</Button>}
+        />
+      )
+    if (!problem || problem.code === 'side_effects') return <NotSent />
+    return (
+      <div className="flex flex-1 flex-col items-start gap-3 p-4 *:first:w-full">
+        <ProblemNotice problem={problem} />
+        <Button onPress={refetch}>Try again</Button>
+      </div>
+    )
+  }
   return (
-    <ProbeView probe={probe} idle={idle}>
-      {(sample) => (
-        <>
-          {sample.problem && (
-            <div className="border-b p-3">
-              <ProblemNotice problem={sample.problem} />
-            </div>
-          )}
-          <Body sample={sample} {...props} />
-          <ProbeFooter onRefresh={probe.fetch}>
-            <Badge tone={sample.status < 300 ? 'accent' : 'bad'}>{sample.status}</Badge>
-            <span className="flex-1 truncate font-mono text-2xs" title={sample.url}>
-              {sample.method} {sample.url}
-            </span>
-            {formatDuration(sample.milliseconds)}
-          </ProbeFooter>
-        </>
+    <>
+      {response.problem && (
+        <div className="border-b p-3">
+          <ProblemNotice problem={response.problem} />
+        </div>
       )}
-    </ProbeView>
+      {response.truncated && response.format !== 'binary' && (
+        <Warning>This is only the start of a very long response.</Warning>
+      )}
+      <Body response={response} onRecordsPicked={onRecordsPicked} />
+      <PaneFooter>
+        <Badge tone={response.status < 300 ? 'accent' : 'bad'}>{response.sample ? 'Sample' : response.status}</Badge>
+        <span className="flex-1 truncate font-mono text-2xs" title={response.url}>
+          {response.sample ?? `${response.method} ${response.url}`}
+        </span>
+        {!response.sample && formatDuration(response.milliseconds)}
+        <Button
+          variant="quiet"
+          size="icon"
+          icon={<RefreshCw />}
+          aria-label="Fetch again"
+          className="-mr-2"
+          onPress={refetch}
+        />
+      </PaneFooter>
+    </>
   )
 }
 
-function Body({ sample, ...props }: { sample: Sample } & Omit<ResponseTreeProps, 'body'>) {
-  const body = useMemo(() => {
-    try {
-      return parseJson(sample.text)
-    } catch {
-      return undefined
-    }
-  }, [sample.text])
-  if (body !== undefined && sample.status < 300) return <ResponseTree body={body} {...props} />
+function NotSent() {
+  const { set } = useDraft()
+  const { call, callId, held, sendHeld, refetch } = usePreview()
+  if (held?.call !== callId || held.request.method === 'GET')
+    return (
+      <EmptyState
+        icon={<Braces />}
+        title="See what the API sends"
+        action={<Button onPress={held ? sendHeld : refetch}>Send the request</Button>}
+      >
+        {held && held.call !== callId
+          ? `This call needs the answer to ${held.request.method} ${held.request.url} first.`
+          : "Inlet makes this call's first request and shows the response."}
+      </EmptyState>
+    )
+  const { method } = held.request
+  const maySearch = method === 'POST' && !held.hasSideEffects
+  function sendAsSearch() {
+    set([...call, 'readOnly'], true)
+    sendHeld()
+  }
   return (
-    <pre className="min-h-0 flex-1 overflow-auto bg-surface p-4 font-mono text-xs wrap-anywhere whitespace-pre-wrap text-soft">
-      {sample.text.slice(0, LONGEST_TEXT) || 'The response has no body.'}
-    </pre>
+    <EmptyState
+      icon={<Send />}
+      title={`Send this ${method}?`}
+      action={
+        <>
+          {maySearch && (
+            <Button variant="primary" onPress={sendAsSearch}>
+              It only reads: send it
+            </Button>
+          )}
+          <Button onPress={sendHeld}>Send it once</Button>
+        </>
+      }
+    >
+      A {method} may change something, so nothing has been sent.
+      {maySearch && ' If it is a search, Inlet can send it a few times to work out its paging.'}
+    </EmptyState>
+  )
+}
+
+function Body({ response, onRecordsPicked }: { response: Sample; onRecordsPicked(): void }) {
+  const { status, headers, text, format } = response
+  const body = useMemo(() => (response.status < 300 ? rootOf(response) : undefined), [response])
+  const roots = useMemo(() => {
+    const value = Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value]))
+    const around: Root[] =
+      headers.length > 0 && !('sample' in response && response.sample) ? [{ origin: 'headers', value }] : []
+    return body ? [...around, body] : around
+  }, [body, headers, response])
+  return (
+    <>
+      {status < 300 && roots.length > 0 && <ResponseTree roots={roots} onRecordsPicked={onRecordsPicked} />}
+      {!body && (
+        <pre
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          tabIndex={0}
+          className="min-h-0 flex-1 overflow-auto bg-surface p-4 font-mono text-xs wrap-anywhere whitespace-pre-wrap text-soft -outline-offset-2 not-first:border-t"
+        >
+          {text.slice(0, LONGEST_TEXT) ||
+            (format === 'binary' ? 'The response is not text.' : 'The response has no body.')}
+        </pre>
+      )}
+    </>
   )
 }

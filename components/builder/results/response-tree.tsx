@@ -1,76 +1,165 @@
 'use client'
-import { MousePointerClick } from 'lucide-react'
-import { JsonTree } from '@/components/data/json-tree'
+import { MousePointerClick, Search, SearchX, X } from 'lucide-react'
+import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react'
+import { Input, SearchField } from 'react-aria-components'
+import { JsonTree, type Point } from '@/components/data/json-tree'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
-import { firstCall } from '@/lib/builder/call'
+import { EmptyState } from '@/components/ui/empty-state'
+import { badgesOf } from '@/lib/builder/badges'
+import { type CallEdit, editCall } from '@/lib/builder/call-edits'
 import { valueAt } from '@/lib/builder/edit-yaml'
-import type { TreeRow } from '@/lib/builder/tree'
+import { pickEdits, type Role, rolesOf, tablesIn } from '@/lib/builder/roles'
+import { recordsPathOf } from '@/lib/builder/row-paths'
+import { isLeaf, MOST_MATCHES, patternOfSearch, type Root, search, type TreeRow } from '@/lib/builder/tree'
 import { useDraft } from '../draft'
-import { type PickTarget, TARGETS, usePicking } from '../picking'
+import { TARGETS, usePicking } from '../picking'
+import { useSelection } from '../use-selection'
+import { usePreview } from './preview'
+import { RoleMenu } from './response-menu'
 
-export interface ResponseTreeProps {
-  sync: string
-  body: unknown
-  onRecordsPicked(): void
-}
+const HINT = 'rounded px-1.5 font-sans text-2xs leading-4.5 font-medium'
+const ON_HOVER = 'hidden group-hover/row:block'
 
-export function ResponseTree({ sync, body, onRecordsPicked }: ResponseTreeProps) {
-  const { values, set } = useDraft()
+export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onRecordsPicked(): void }) {
+  const { values, change, readable } = useDraft()
+  const { call: callPath, fetchMissing } = usePreview()
+  const { selectCall } = useSelection()
   const [picking, setPicking] = usePicking()
-  const placeOf = ({ setting }: PickTarget) => [...firstCall(sync), ...setting]
-  // Until the records are chosen, that is what a click is for.
-  const target = picking ?? (valueAt(values, placeOf(TARGETS.records)) === undefined ? TARGETS.records : undefined)
+  const [menu, setMenu] = useState<{ name: string; roles: Role[]; at: Point }>()
+  const [typed, setTyped] = useState('')
+  const wanted = useDeferredValue(typed.trim())
+  const result = useMemo(
+    () => (wanted ? { ...search(roots, wanted), pattern: patternOfSearch(wanted) } : undefined),
+    [roots, wanted],
+  )
+  const tree = useRef<HTMLDivElement>(null)
+  const searchBox = useRef<HTMLInputElement>(null)
+  const focusTree = () => tree.current?.focus({ preventScroll: true })
+  const call = valueAt(values, callPath)
+  const needsRecords = valueAt(call, ['records']) === undefined && valueAt(call, ['table']) !== undefined
 
-  function actionFor(row: TreeRow) {
-    const path = target?.pathOf(row)
-    if (!target || path === undefined) return undefined
-    return () => {
-      set(placeOf(target), path)
-      setPicking(undefined)
-      if (target === TARGETS.records) onRecordsPicked()
-    }
+  useEffect(() => {
+    if (picking) tree.current?.focus({ preventScroll: true })
+  }, [picking])
+
+  function apply(edits: CallEdit[]) {
+    change((text) => editCall(text, callPath, edits))
+    setPicking(undefined)
+    if (edits.some(({ path }) => path[0] === 'paginate')) fetchMissing('gets')
+    if (edits.every(({ path }) => path[0] === 'records')) onRecordsPicked()
+  }
+
+  /** While a field waits for a pick, or the records are not chosen, that is what a click is for. */
+  function clickEdits(row: TreeRow): CallEdit[] | undefined {
+    if (!readable) return undefined
+    if (picking) return pickEdits(picking.setting, row, call)
+    return needsRecords && recordsPathOf(row) !== undefined ? pickEdits(['records'], row, call) : undefined
+  }
+
+  function openMenu(row: TreeRow, at: Point): boolean {
+    const roles = readable ? rolesOf(row, call, tablesIn(values)) : []
+    if (roles.length > 0) setMenu({ name: row.repeats && row.origin === 'json' ? 'this item' : row.label, roles, at })
+    return roles.length > 0
+  }
+
+  function activate(row: TreeRow, at: Point): boolean {
+    const edits = clickEdits(row)
+    if (edits) apply(edits)
+    // An object is mostly clicked to look inside it.
+    return (
+      edits !== undefined ||
+      (!picking &&
+        (isLeaf(row) || recordsPathOf(row) !== undefined) &&
+        !(row.kind === 'object' && row.repeats) &&
+        openMenu(row, at))
+    )
   }
 
   function decorate(row: TreeRow) {
-    const paths = [row.pointer, row.pattern || '/']
-    const roles = Object.values(TARGETS).filter((role) => paths.includes(valueAt(values, placeOf(role)) as string))
-    const suggested = target === TARGETS.records && row.kind === 'array' && row.pointer === row.pattern
+    const name = (picking ?? TARGETS.records).name
+    const isSuggested =
+      !picking && (row.kind === 'array' ? row.pointer === row.pattern : row.origin !== 'json' && row.expanded)
     return (
       <>
-        {roles.map(({ name }) => (
-          <Badge key={name} tone="accent">
-            {name}
+        {badgesOf(row, call).map((badge) => (
+          <Badge key={badge} tone="accent">
+            {badge}
           </Badge>
         ))}
-        {target && actionFor(row) && (
-          <span
-            className={`rounded bg-accent px-1.5 font-sans text-2xs leading-4.5 font-medium text-on-accent ${suggested ? '' : 'hidden group-hover/row:block'}`}
-          >
-            Use as {target.name}
-          </span>
+        {clickEdits(row) ? (
+          <span className={`${HINT} bg-accent text-on-accent ${isSuggested ? '' : ON_HOVER}`}>Use as {name}</span>
+        ) : (
+          !picking && isLeaf(row) && <span className={`${HINT} ml-auto text-soft ${ON_HOVER}`}>Use as…</span>
         )}
       </>
     )
   }
 
+  const target = picking ?? (needsRecords ? TARGETS.records : undefined)
   return (
-    <>
-      {target && (
-        <div
-          role="status"
-          className="flex h-9 shrink-0 items-center gap-2 border-b bg-accent-wash pr-2 pl-4 text-xs font-medium text-accent"
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears Escape from the controls inside it
+    <div className="flex min-h-0 flex-1 flex-col" onKeyDown={({ key }) => key === 'Escape' && setPicking(undefined)}>
+      <div
+        className={`flex min-h-10 shrink-0 items-center gap-2 border-b py-1 pr-2 pl-4 text-xs ${picking ? 'bg-accent-wash' : ''}`}
+      >
+        <MousePointerClick className={target ? 'text-accent' : 'text-faint'} />
+        <p role="status" className={`min-w-0 flex-1 ${target ? 'font-medium text-accent' : 'text-faint'}`}>
+          {target?.instruction ?? 'Click a value to use it as a key, a cursor, a column…'}
+        </p>
+        {picking && (
+          <Button variant="quiet" size="small" onPress={() => setPicking(undefined)}>
+            Stop picking
+          </Button>
+        )}
+        <SearchField
+          aria-label="Search keys and values"
+          value={typed}
+          onChange={setTyped}
+          onSubmit={focusTree}
+          onKeyDown={(event) => (event.key === 'ArrowDown' ? focusTree() : event.continuePropagation())}
+          className="flex h-7 w-48 shrink-0 items-center gap-1.5 rounded-md border border-edge bg-surface pl-2 -outline-offset-1 outline-accent focus-within:outline-2"
         >
-          <MousePointerClick />
-          <p className="flex-1">{target.instruction}</p>
-          {picking && (
-            <Button variant="quiet" size="small" onPress={() => setPicking(undefined)}>
-              Stop picking
-            </Button>
-          )}
-        </div>
+          <Search className="text-faint" />
+          <Input
+            ref={searchBox}
+            placeholder="Search"
+            className="min-w-0 flex-1 outline-none placeholder:text-faint [&::-webkit-search-cancel-button]:hidden"
+          />
+          <span role="status" className="text-2xs whitespace-nowrap text-faint tabular-nums">
+            {result && `${result.matches >= MOST_MATCHES ? 'first ' : ''}${result.matches} found`}
+          </span>
+          {typed && <Button variant="quiet" size="icon" className="size-6!" icon={<X />} />}
+        </SearchField>
+      </div>
+      {result?.matches === 0 ? (
+        <EmptyState icon={<SearchX />} title="Nothing found">
+          No key or value {roots.some(({ origin }) => origin === 'json') ? 'in this response' : 'in the first records'}{' '}
+          has this text.
+        </EmptyState>
+      ) : (
+        <JsonTree
+          key={wanted}
+          ref={tree}
+          label="Response"
+          roots={roots}
+          search={result}
+          onActivate={activate}
+          onMenu={openMenu}
+          onSearch={() => searchBox.current?.select()}
+          decorate={decorate}
+        />
       )}
-      <JsonTree label="Response body" value={body} actionFor={actionFor} decorate={decorate} />
-    </>
+      {menu && (
+        <RoleMenu
+          {...menu}
+          onClose={() => setMenu(undefined)}
+          onChoose={({ edits, opens }) => {
+            apply(edits)
+            if (opens) selectCall([...callPath, ...opens])
+          }}
+        />
+      )}
+    </div>
   )
 }

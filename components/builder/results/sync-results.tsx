@@ -1,10 +1,12 @@
 'use client'
 import { useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
-import { firstCall } from '@/lib/builder/call'
 import { valueAt } from '@/lib/builder/edit-yaml'
+import { DetectButton, DetectionPanel } from '../detection/detection-panel'
+import { useDetection } from '../detection/use-detection'
 import { useDraft } from '../draft'
 import { usePicking } from '../picking'
+import { usePreview } from './preview'
 import { PreviewTab } from './preview-tab'
 import { ResponseTab } from './response-tab'
 
@@ -13,7 +15,8 @@ const TAB =
 const PANEL = 'flex min-h-0 flex-1 flex-col outline-none'
 
 export function SyncResults({ sync }: { sync: string }) {
-  const hasRecords = valueAt(useDraft().values, [...firstCall(sync), 'records']) !== undefined
+  const hasRecords = valueAt(useDraft().values, [...usePreview().call, 'records']) !== undefined
+  const detector = useDetection()
   const [picking, setPicking] = usePicking()
   const [tab, setTab] = useState(hasRecords ? 'table' : 'response')
   if (picking && tab !== 'response') setTab('response')
@@ -25,16 +28,20 @@ export function SyncResults({ sync }: { sync: string }) {
 
   return (
     <Tabs selectedKey={tab} onSelectionChange={(key) => show(String(key))} className="flex min-h-0 flex-1 flex-col">
-      <TabList aria-label="Results" className="flex h-11 shrink-0 gap-4 border-b px-3">
-        <Tab id="response" className={TAB}>
-          Response
-        </Tab>
-        <Tab id="table" className={TAB}>
-          Table
-        </Tab>
-      </TabList>
+      <DetectionPanel detector={detector} onAccepted={() => show('table')} />
+      <div className="flex shrink-0 items-center justify-between border-b pr-2">
+        <TabList aria-label="Results" className="flex h-10.75 gap-4 px-3">
+          <Tab id="response" className={TAB}>
+            Response
+          </Tab>
+          <Tab id="table" className={TAB}>
+            Table
+          </Tab>
+        </TabList>
+        <DetectButton detector={detector} />
+      </div>
       <TabPanel id="response" className={PANEL}>
-        <ResponseTab sync={sync} onRecordsPicked={() => show('table')} />
+        <ResponseTab onRecordsPicked={() => show('table')} />
       </TabPanel>
       <TabPanel id="table" className={PANEL}>
         <PreviewTab sync={sync} onShowResponse={() => show('response')} />

@@ -1,6 +1,6 @@
 import { textOf } from '../../json/stringify'
 import type { Json } from '../../json/value'
-import { columnNameOf } from '../shape/names'
+import { columnNameOf } from '../shape/column-name'
 import { fieldsOf, isOwn, plain, type RecordField } from './clues'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 

@@ -1,7 +1,7 @@
 import type { Json } from '../../json/value'
 import type { ColumnType } from '../../model/schema/table'
 import { parsePath, pointerOf } from '../../model/syntax/path'
-import { columnNameOf } from './names'
+import { columnNameOf } from './column-name'
 import { typeOf, typeOfText, widen } from './types'
 
 export interface Column {

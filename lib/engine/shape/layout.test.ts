@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import { SEEDED } from '../../../test/json-text'
 import { parseJson } from '../../json/parse'
 import { table } from '../../model/schema/table'
+import { columnNameOf } from './column-name'
 import { Layout } from './layout'
-import { columnNameOf } from './names'
 
 function shaped(records, settings = {}, known = []) {
   const layout = new Layout(table.parse({ name: 'items', ...settings }), 'shop.items', known)

@@ -3,9 +3,10 @@ import type { Json, JsonObject } from '../../json/value'
 import { suggest } from '../../model/nearest'
 import type { TableConfig } from '../../model/schema/table'
 import { ANY, parsePath, pointerOf, type Step } from '../../model/syntax/path'
+import { columnNameOf } from './column-name'
 import { type Column, Columns, type Row } from './columns'
 import { Field, UNPLACED } from './field'
-import { columnNameOf, EXTRA_COLUMN, freeName } from './names'
+import { EXTRA_COLUMN, freeName } from './names'
 import { RecordError } from './record-error'
 
 export interface Shaping {

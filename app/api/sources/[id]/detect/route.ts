@@ -1,0 +1,9 @@
+import { z } from 'zod'
+import { callId, ofDraftSync } from '@/app/_server/inputs'
+import { route } from '@/app/_server/serve'
+import { detectDraft } from '@/lib/jobs/detect-draft'
+
+export const POST = route(
+  ofDraftSync.extend({ call: callId, response: z.uuid(), mayAsk: z.boolean() }),
+  (input, signal) => detectDraft({ ...input, signal }),
+)

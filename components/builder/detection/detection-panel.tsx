@@ -1,0 +1,138 @@
+'use client'
+import { RefreshCw, Sparkles, X } from 'lucide-react'
+import { useState } from 'react'
+import { Button } from '@/components/ui/button'
+import { count } from '@/components/ui/format'
+import { ProblemNotice } from '@/components/ui/notice'
+import { Spinner } from '@/components/ui/spinner'
+import { editCall } from '@/lib/builder/call-edits'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { type Offer, offersOf, type Part } from '@/lib/builder/proposals'
+import type { Detection, Proposal } from '@/lib/engine/detect/proposal'
+import { useDraft } from '../draft'
+import { usePreview } from '../results/preview'
+import { OfferRow } from './offer-row'
+import type { useDetection } from './use-detection'
+
+type Detector = ReturnType<typeof useDetection>
+
+const BAR = 'flex h-11 shrink-0 items-center gap-2 pr-2 pl-4'
+
+export function DetectButton({ detector }: { detector: Detector }) {
+  if (detector.state.is !== 'closed') return null
+  return (
+    <Button variant="quiet" size="small" icon={<Sparkles />} isDisabled={!detector.canRun} onPress={detector.run}>
+      Detect
+    </Button>
+  )
+}
+
+export function DetectionPanel({ detector, onAccepted }: { detector: Detector; onAccepted(): void }) {
+  const { state, run, close } = detector
+  if (state.is === 'closed') return null
+  return (
+    <section aria-label="Detection" className="flex max-h-[55%] shrink-0 flex-col border-b bg-surface">
+      {state.is === 'running' ? (
+        <div className={BAR}>
+          <Spinner className="text-accent" />
+          <p role="status" className="flex-1 truncate text-soft">
+            Looking for the records, the paging and the key…
+          </p>
+          <Button variant="quiet" size="small" aria-label="Cancel detection" onPress={close}>
+            Cancel
+          </Button>
+        </div>
+      ) : state.result.ok ? (
+        <Proposals detection={state.result.value} detector={detector} onAccepted={onAccepted} />
+      ) : (
+        <>
+          <div className={BAR}>
+            <h2 className="flex-1 font-semibold">Nothing could be detected</h2>
+            <Controls run={run} close={close} />
+          </div>
+          <div className="overflow-y-auto px-4 pb-3">
+            <ProblemNotice brief problem={state.result.problem} />
+          </div>
+        </>
+      )}
+    </section>
+  )
+}
+
+function Controls({ run, close }: Pick<Detector, 'run' | 'close'>) {
+  return (
+    <div className="flex">
+      <Button variant="quiet" size="icon" icon={<RefreshCw />} aria-label="Detect again" onPress={run} />
+      <Button variant="quiet" size="icon" icon={<X />} aria-label="Dismiss the proposals" onPress={close} />
+    </div>
+  )
+}
+
+function Proposals({
+  detection,
+  detector,
+  onAccepted,
+}: {
+  detection: Detection
+  detector: Detector
+  onAccepted(): void
+}) {
+  const { values, change, readable } = useDraft()
+  const { call, fetchMissing } = usePreview()
+  const [decided, setDecided] = useState<Partial<Record<Part, Proposal | null>>>({})
+  const offers = offersOf(detection, valueAt(values, call))
+  const chosenOf = ({ part, suggested, inPlace }: Offer) => {
+    const chosen = decided[part] === undefined ? suggested : decided[part]
+    return chosen && chosen !== inPlace ? chosen : undefined
+  }
+  const chosen = offers.flatMap((offer) => chosenOf(offer) ?? [])
+  const apply = (proposals: Proposal[]) =>
+    change((text) =>
+      editCall(
+        text,
+        call,
+        proposals.flatMap(({ edits }) => edits),
+      ),
+    )
+
+  function accept() {
+    apply(chosen)
+    detector.close()
+    fetchMissing(detection.requests > 0 ? 'reads' : 'gets')
+    onAccepted()
+  }
+
+  function choose(part: Part, proposal?: Proposal) {
+    // All the rest depends on the records, so another choice of them is applied at once, and the rest detected anew.
+    if (part === 'records' && proposal && proposal !== detection.records.proposal) apply([proposal])
+    else setDecided({ ...decided, [part]: proposal ?? null })
+  }
+
+  return (
+    <>
+      <div className={BAR}>
+        <Sparkles className="text-accent" />
+        <h2 className="font-semibold">Detected</h2>
+        <p role="status" className="flex-1 truncate text-xs text-faint">
+          {detection.requests > 0 ? `with ${count(detection.requests, 'request')}` : 'from this response alone'}
+        </p>
+        <Button variant="primary" size="small" isDisabled={chosen.length === 0 || !readable} onPress={accept}>
+          {offers.every((offer) => chosenOf(offer) || offer.inPlace || !offer.verdict.proposal)
+            ? 'Accept all'
+            : 'Accept'}
+        </Button>
+        <Controls {...detector} />
+      </div>
+      <ul className="flex flex-col gap-2 overflow-y-auto px-4 pt-0.5 pb-3">
+        {offers.map((offer) => (
+          <OfferRow
+            key={offer.part}
+            offer={offer}
+            chosen={chosenOf(offer)}
+            onChoose={(proposal) => choose(offer.part, proposal)}
+          />
+        ))}
+      </ul>
+    </>
+  )
+}

@@ -1,0 +1,69 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import { methodOf } from '@/lib/builder/call'
+import { keyOf } from '@/lib/builder/call-edits'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { recordsExamined } from '@/lib/builder/proposals'
+import type { Result } from '@/lib/builder/result'
+import { recordsSettingOf } from '@/lib/builder/row-paths'
+import type { Detection } from '@/lib/engine/detect/proposal'
+import { useDraft } from '../draft'
+import { sendJson, usePreview } from '../results/preview'
+
+const PAUSE = 400
+
+type State = { is: 'closed' } | { is: 'running' } | { is: 'done'; result: Result<Detection>; records?: string }
+
+/** Runs by itself when a call that is not set up yet gets a good response, and otherwise when asked. */
+export function useDetection() {
+  const { source, values, latestText, problems } = useDraft()
+  const { sync, call: path, callId, preview, stale } = usePreview()
+  const [state, setState] = useState<State>({ is: 'closed' })
+  const running = useRef<AbortController>(undefined)
+  const call = valueAt(values, path)
+  const records = recordsSettingOf(call)
+  const report = preview?.calls[callId]
+  const response = report?.refusal ? undefined : report?.response
+
+  function close() {
+    running.current?.abort()
+    setState({ is: 'closed' })
+  }
+
+  async function run() {
+    if (response === undefined) return
+    running.current?.abort()
+    running.current = new AbortController()
+    const { signal } = running.current
+    setState({ is: 'running' })
+    const mayAsk = (valueAt(call, ['readOnly']) ?? methodOf(values, path) === 'GET') === true
+    const body = { text: latestText(), sync, call: callId, response, mayAsk }
+    const result = await sendJson<Detection>(`/api/sources/${source.id}/detect`, body, { signal })
+    if (!signal.aborted)
+      setState({ is: 'done', result, records: result.ok ? recordsExamined(result.value, records) : records })
+  }
+
+  const isBlank = ['records', 'paginate'].every((key) => valueAt(call, [key]) === undefined) && keyOf(call).length === 0
+  const onResponse = useEffectEvent(() => {
+    if (response && isBlank && valueAt(call, ['table']) !== undefined) void run()
+    // What was proposed for another response no longer holds.
+    else if (state.is === 'done') close()
+  })
+  useEffect(() => onResponse(), [response])
+
+  // Paging and keys are those of one list of records. A pause lets a path be typed to its end.
+  const isOutdated = state.is === 'done' && records !== undefined && records !== state.records
+  const onOtherRecords = useEffectEvent(() => (stale || problems.length > 0 ? close() : void run()))
+  useEffect(() => {
+    if (!isOutdated) return
+    const timer = setTimeout(onOtherRecords, PAUSE)
+    return () => clearTimeout(timer)
+  }, [isOutdated, records])
+  useEffect(() => () => running.current?.abort(), [])
+
+  return {
+    state: isOutdated ? ({ is: 'running' } as State) : state,
+    canRun: response !== undefined && problems.length === 0,
+    run: () => void run(),
+    close,
+  }
+}

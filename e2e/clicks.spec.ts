@@ -1,0 +1,142 @@
+// Syncs built as a newcomer builds them: one paste, and then clicks alone, which are counted.
+import { DEMO_TOKEN } from '../lib/demo/handle'
+import { expect, expectAccessible, sendJson, test } from './support'
+
+const curl = (baseURL, path) => `curl ${baseURL}/demo${path} \\\n  -H 'Authorization: Bearer ${DEMO_TOKEN}'`
+const detection = (page) => page.getByRole('region', { name: 'Detection' })
+const role = (page, name) => page.getByRole('menuitem', { name, exact: true })
+
+/** Opens the start page, and gives the number of clicks since. */
+async function start(page) {
+  let clicks = 0
+  await page.exposeFunction('countClick', () => clicks++)
+  await page.addInitScript(() => addEventListener('pointerdown', () => window.countClick(), true))
+  await page.goto('/sources/new')
+  return () => clicks
+}
+
+async function paste(user, command) {
+  await user.field('URL or cURL command').fill(command)
+  await user.button('Create source').click()
+}
+
+async function expectRows(page, user, summary, firstCells) {
+  await page.getByRole('link', { name: 'Browse table' }).click()
+  await expect(page.getByText(summary)).toBeVisible()
+  await expect(user.firstRow()).toContainText(firstCells)
+}
+
+for (const [paging, path, proposal, proof, rows, first] of [
+  ['a cursor', '/orders', 'Cursor from /next_cursor', 50, '1,250', ['10001', '7203948571000000001']],
+  ['a page number', '/customers', 'Page number', 50, '240', ['1', 'customer-1@example.com']],
+  ['an offset', '/reviews', 'Offset', 50, '430', ['1', '2025-01-06T16:50:00Z']],
+  ['a Link header', '/products', 'Link header', 50, '120', ['1', 'SKU-0001']],
+  ['a next URL', '/shipments', 'Next-page URL from /links/next', 30, '75', ['501', '10001']],
+]) {
+  test(`from a cURL command to a table paged by ${paging}`, async ({ page, user, baseURL }) => {
+    const clicks = await start(page)
+    await paste(user, curl(baseURL, path))
+    await expect(detection(page)).toContainText(proposal)
+    await expect(detection(page)).toContainText(`page two brought ${proof} new records`)
+    await user.button('Accept all').click()
+    await user.run(`Loaded ${rows} rows`)
+    console.log(`${paging}: ${clicks()} clicks`)
+    expect(clicks()).toBeLessThanOrEqual(5)
+    await expectRows(page, user, `${rows} rows ·`, first)
+  })
+}
+
+test('an XML sample needs no network, and is then switched to the live URL', async ({ page, user, baseURL }) => {
+  const clicks = await start(page)
+  const store = (id) => `<store id="${id}"><name>Sample ${id}</name></store>`
+  const buffer = Buffer.from(`\ufeff<directory>\r\n<stores>${store(1)}${store(2)}</stores></directory>`)
+  const chooser = page.waitForEvent('filechooser')
+  await user.button('Choose a file').click()
+  await (await chooser).setFiles({ name: 'stores.xml', mimeType: 'text/xml', buffer })
+  await user.button('Create source').click()
+  await expect(detection(page)).toContainText('/directory/stores/store')
+  await user.button('Accept all').click()
+  await expect(user.firstRow()).toContainText(['1', 'Sample 1'])
+
+  await user.button('Connect the API').click()
+  await user.field('Path, URL or cURL command').fill(curl(baseURL, '/stores.xml'))
+  await user.button('Connect').click()
+  await expect(user.firstRow()).toContainText(['1', 'Store No. 1'])
+  await user.run('Loaded 28 rows')
+  console.log(`XML sample: ${clicks()} clicks`)
+  expect(clicks()).toBeLessThanOrEqual(7)
+  await expectRows(page, user, '28 rows ·', ['1', 'Store No. 1', 'm2'])
+})
+
+test('a child call starts from a node of its parent', async ({ page, user, baseURL }) => {
+  const clicks = await start(page)
+  await paste(user, curl(baseURL, '/shipments'))
+  await user.button('Accept all').click()
+  await page.getByRole('tab', { name: 'Response' }).click()
+  await user.node('events_url').click()
+  await role(page, 'Child call').click()
+  await expect(user.field('Path')).toHaveValue('{{ parent.events_url }}')
+  await expect(detection(page)).toContainText('/events')
+  await user.button('Accept all').click()
+  await user.run(/^Loaded 300 rows/)
+  console.log(`parent and child: ${clicks()} clicks`)
+  expect(clicks()).toBeLessThanOrEqual(8)
+  await page.getByRole('link', { name: 'Data', exact: true }).click()
+  await page.getByRole('link', { name: /^shipment_events/ }).click()
+  await expect(page.getByText('225 rows ·')).toBeVisible()
+  await expect(page.getByRole('columnheader', { name: '_parent_id' })).toBeVisible()
+  await expect(user.firstRow()).toContainText(['5010', 'packed'])
+})
+
+test('a pasted POST is sent only when asked, and just once unless it only reads', async ({ page, user, api }) => {
+  let sent = 0
+  api.answer = (_, response) => sendJson(response, { hits: [{ id: ++sent }, { id: 100 }] })
+  await start(page)
+  await user.field('URL or cURL command').fill(`curl ${api.url}/search --json '{"q":1}' --cacert ca.pem`)
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('--cacert')
+  await expectAccessible(page)
+  await user.button('Create source').click()
+  await expect(user.button('It only reads: send it')).toBeVisible()
+  expect(sent).toBe(0)
+  await user.button('Send it once').click()
+  await expect(detection(page)).toContainText('from this response alone')
+  await expect(detection(page)).toContainText('Not sure')
+  expect(sent).toBe(1)
+})
+
+test('a proposal can be left out, and set from the tree by keyboard', async ({ page, user, baseURL }) => {
+  await start(page)
+  await paste(user, curl(baseURL, '/orders'))
+  await detection(page).getByRole('checkbox', { name: 'Paging' }).uncheck()
+  await expectAccessible(page)
+  await user.button('Accept').click()
+  await expect(page.getByText('Matches 50 records')).toBeVisible()
+  await page.getByRole('tab', { name: 'Response' }).click()
+  await expect(user.node('updated_at')).toContainText('incremental')
+  await expect(user.node('next_cursor').getByText('cursor', { exact: true })).toHaveCount(0)
+
+  await page.getByRole('tree').press('/')
+  await page.keyboard.type('NEXT_')
+  await expect(page.getByRole('treeitem')).toHaveCount(2)
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('Shift+F10')
+  await expect(role(page, 'Cursor')).toBeFocused()
+  await expectAccessible(page)
+  await page.keyboard.press('Enter')
+  await expect(user.node('next_cursor').getByText('cursor', { exact: true })).toBeVisible()
+  await expect(page.getByRole('tree')).toBeFocused()
+  await user.run('Loaded 1,250 rows')
+})
+
+test('detection can be cancelled, and run again', async ({ page, user, api }) => {
+  let answers = 1
+  api.answer = (_, response) => answers-- > 0 && sendJson(response, { items: [{ id: 1 }, { id: 2 }] })
+  await start(page)
+  await paste(user, `${api.url}/items`)
+  await expect.poll(() => answers).toBe(-1)
+  await user.button('Cancel detection').click()
+  await expect(detection(page)).toHaveCount(0)
+  answers = 100
+  await user.button('Detect').click()
+  await expect(detection(page)).toContainText('One page holds everything')
+})

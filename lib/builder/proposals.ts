@@ -1,0 +1,37 @@
+// The detector's verdicts as choices for the user, against the call as it stands now.
+import type { Detection, Proposal, Verdict } from '../engine/detect/proposal'
+import { isInPlace, keyOf } from './call-edits'
+import { valueAt } from './edit-yaml'
+import { recordsSettingOf } from './row-paths'
+
+export const PARTS = { records: 'Records', paginate: 'Paging', key: 'Key', incremental: 'Incremental' }
+export type Part = keyof typeof PARTS
+
+export interface Offer {
+  part: Part
+  verdict: Verdict
+  choices: Proposal[]
+  /** The choice that the call already holds. */
+  inPlace?: Proposal
+  /** What "Accept" applies unless the user says otherwise. */
+  suggested?: Proposal
+}
+
+export function offersOf(detection: Detection, call: unknown): Offer[] {
+  return (Object.keys(PARTS) as Part[]).map((part) => {
+    const verdict = detection[part]
+    const { proposal, candidates } = verdict
+    const choices = proposal ? [proposal, ...candidates] : candidates
+    const inPlace = choices.find(({ edits }) => isInPlace(call, edits))
+    const isSet = part === 'key' ? keyOf(call).length > 0 : valueAt(call, [part]) !== undefined
+    // A position that no request sends saves nothing, and would keep rows that the API has deleted.
+    const isIdle = part === 'incremental' && proposal?.edits.length === 1
+    return { part, verdict, choices, inPlace, suggested: isSet || isIdle || inPlace ? undefined : proposal }
+  })
+}
+
+/** The records that a detection is about, if it has any. `before` is the call that it examined. */
+export function recordsExamined(detection: Detection, before: string | undefined): string | undefined {
+  const value = detection.records.proposal?.edits.find(({ path }) => path[0] === 'records')?.value
+  return before ?? recordsSettingOf({ records: value })
+}
