@@ -59,3 +59,12 @@ test.each([
   ['9007199254740993', '9007199254740995', false],
   ['[]', '{}', false],
 ])('isEqual(%s, %s) is %s', (a, b, equal) => expect(isEqual(parseJson(a), parseJson(b))).toBe(equal))
+
+test('numbers stay exact after a string with very many escapes, and after very many tokens', () => {
+  const text = `[${JSON.stringify('"1.50\n'.repeat(5000))},${'1,"a",'.repeat(3000)}1.50]`
+  expect(stringifyJson(parseJson(text))).toBe(text)
+})
+
+test('a long run of brackets is refused before it is parsed', () => {
+  expect(() => parseJson('['.repeat(5_000_000))).toThrow(RangeError)
+})

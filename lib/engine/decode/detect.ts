@@ -31,7 +31,8 @@ export function fileNameOf({ headers, request }: HttpResponse): string {
 /** What a text unmistakably begins as. */
 export function formatOfStart(start: string): Format | undefined {
   const text = start.trimStart()
-  if (/^\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)) return 'ndjson'
+  const hasLines = text.includes('\n') || text.includes('\r')
+  if (hasLines && /^\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)) return 'ndjson'
   if (/^(\{\s*["}]|\[\s*([[{\]]|"[^"]*"\s*[,\]]|-?[\d.]+\s*(,|\]\s*$)))/.test(text)) return 'json'
   const markup = text.replace(/^(<\?[^>]*>\s*|<!--.*?-->\s*)+/s, '')
   if (/^<(!doctype html|html|head|body|h1)[\s>]/i.test(markup)) return 'html'

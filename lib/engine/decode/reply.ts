@@ -104,13 +104,19 @@ export class Reply {
 
   /** What expressions see as `response`. */
   get forScope(): JsonObject {
-    const headers = Object.fromEntries(
-      Object.keys(this.response.headers).map((name) => [name, this.header(name) ?? null]),
-    )
-    return Object.defineProperties(
-      { status: this.status, headers },
-      { body: { get: () => this.body ?? null, enumerable: true }, text: { get: () => this.text, enumerable: true } },
-    )
+    const reply = this
+    return {
+      status: this.status,
+      get headers() {
+        return Object.fromEntries(Object.keys(reply.response.headers).map((name) => [name, reply.header(name) ?? null]))
+      },
+      get body() {
+        return reply.body ?? null
+      },
+      get text() {
+        return reply.text
+      },
+    }
   }
 
   /** For the answer to a sign-in: if it is not what was expected, the error must still not show its tokens. */

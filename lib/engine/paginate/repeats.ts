@@ -16,19 +16,27 @@ export class Repeats {
   /** Whether a page's records are the previous page's, an earlier one's, or neither. */
   compare(records: Json[]): 'previous' | 'earlier' | 'new' {
     if (records.length === 0) return 'new'
-    const print = fingerprint(records)
     const { previous } = this
     this.previous = records
+    // Most walks have one page, which nothing is ever compared with.
+    if (previous.length === 0) return 'new'
+    if (this.prints.size === 0) this.remember(fingerprint(previous))
+    const print = fingerprint(records)
     if (print === this.previousPrint) return isEqual(records, previous) ? 'previous' : 'new'
     if (this.prints.has(print)) return 'earlier'
+    this.remember(print)
+    return 'new'
+  }
+
+  private remember(print: string): void {
     this.prints.add(print)
     this.previousPrint = print
-    return 'new'
   }
 
   /** Whether the walk has been at this position before and left it. Staying put is how a scroll works. */
   returnsTo(position: Position): boolean {
-    const key = hash(stringifyJson(position.value))
+    const text = stringifyJson(position.value)
+    const key = text.length > 30 ? hash(text) : text
     const returns = key !== this.previousPosition && this.positions.has(key)
     this.positions.add(key)
     this.previousPosition = key

@@ -12,7 +12,8 @@ const MOST_FRACTION_DIGITS = 16_383
 export function typeOf(value: NonNullable<Json>): ColumnType {
   if (typeof value === 'string') return temporalTypeOf(value) ?? 'text'
   if (typeof value === 'boolean') return 'boolean'
-  if (typeof value === 'number') return Number.isSafeInteger(value) ? 'bigint' : numberTypeOf(String(value))
+  if (typeof value === 'number')
+    return Number.isSafeInteger(value) ? 'bigint' : Number.isInteger(value) ? numberTypeOf(String(value)) : 'numeric'
   return value instanceof Exact ? numberTypeOf(value.text) : 'jsonb'
 }
 
