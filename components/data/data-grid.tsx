@@ -1,7 +1,7 @@
 'use client'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { KeyRound } from 'lucide-react'
-import { useCallback, useRef } from 'react'
+import { type ReactNode, useCallback, useRef } from 'react'
 
 export interface GridColumn {
   name: string
@@ -15,7 +15,8 @@ interface DataGridProps {
   /** How many rows come before these, in a paged table. */
   offset?: number
   keyColumns?: string[]
-  onToggleKey?(column: string): void
+  /** Controls for a column's heading. They take the place of the key's mark. */
+  controlsOf?(index: number): ReactNode
 }
 
 const ROW_HEIGHT = 30
@@ -26,15 +27,17 @@ const LONGEST_SHOWN = 2000
 const isNumeric = ({ type }: GridColumn) => type === 'bigint' || type === 'numeric'
 
 /** Draws only the rows and columns in view, so its size does not matter. */
-export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], onToggleKey }: DataGridProps) {
+export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], controlsOf }: DataGridProps) {
   const scroller = useRef<HTMLElement>(null)
+  const room = controlsOf ? 6 : 3
   const widthOf = useCallback(
     (index: number) => {
-      const heading = (columns[index]?.name.length ?? 0) + 3
+      const { name = '', type = '' } = columns[index] ?? {}
+      const heading = Math.max(name.length, type.length) + room
       const longest = Math.max(9, heading, ...rows.slice(0, 100).map((row) => row[index]?.length ?? 0))
       return Math.ceil(Math.min(longest, 40) * CHARACTER_WIDTH) + 26
     },
-    [columns, rows],
+    [columns, rows, room],
   )
   // A new key function is what makes the virtualiser measure again.
   const getItemKey = useCallback((index: number) => `${index}:${widthOf(index)}`, [widthOf])
@@ -88,7 +91,7 @@ export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], on
                 style={style}
                 className="group absolute flex h-full items-center justify-between border-l pr-1.5 pl-3 text-left"
               >
-                <Heading column={column} isKey={keyColumns.includes(column.name)} onToggleKey={onToggleKey} />
+                <Heading column={column} isKey={keyColumns.includes(column.name)} controls={controlsOf?.(index)} />
               </th>
             ))}
           </tr>
@@ -130,11 +133,7 @@ export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], on
   )
 }
 
-function Heading({
-  column,
-  isKey,
-  onToggleKey,
-}: { column: GridColumn; isKey: boolean } & Pick<DataGridProps, 'onToggleKey'>) {
+function Heading({ column, isKey, controls }: { column: GridColumn; isKey: boolean; controls?: ReactNode }) {
   return (
     <>
       <span className="flex min-w-0 flex-col">
@@ -143,19 +142,7 @@ function Heading({
         </span>
         <span className="text-2xs font-normal text-faint">{column.type}</span>
       </span>
-      {isKey && !onToggleKey && <KeyRound role="img" aria-label="key" className="mr-1 text-accent" />}
-      {onToggleKey && (
-        <button
-          type="button"
-          aria-label={`Use ${column.name} as key`}
-          aria-pressed={isKey}
-          title={isKey ? 'Part of the key' : 'Use as key'}
-          onClick={() => onToggleKey(column.name)}
-          className="grid size-6 shrink-0 cursor-pointer place-items-center rounded text-faint opacity-0 group-hover:opacity-100 hover:bg-wash focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100"
-        >
-          <KeyRound />
-        </button>
-      )}
+      {controls ?? (isKey && <KeyRound role="img" aria-label="key" className="mr-1 text-accent" />)}
     </>
   )
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { SampleInfo } from '../builder/samples'
 import { playSync } from '../engine/replay/play-sync'
 import { type Permission, Player } from '../engine/replay/player'
@@ -9,7 +10,7 @@ import { callIdOf } from '../model/call-id'
 import { InletError } from '../model/errors'
 import type { Call } from '../model/schema/call'
 import { type SourceFile, syncOf } from '../model/source-file'
-import { listSamples, readSample } from '../store/samples'
+import { listSamples, readSample, type SampleFile } from '../store/samples'
 import { prepare } from './prepare'
 import { recordingOf } from './recordings'
 
@@ -22,6 +23,8 @@ export interface Look extends Permission {
   sync: string
   /** Forget what earlier looks fetched. */
   fresh?: boolean
+  /** Stands for the first call's response, this once. */
+  upload?: SampleFile
   signal?: AbortSignal
 }
 
@@ -31,7 +34,7 @@ export type BuilderPreview = DraftPreview & { samples: SampleInfo[] }
  * Like `prepare`, for work on a draft. Give the engine `tap: newPlayer()` among its inputs, and calls are answered
  * from their samples and from what earlier looks fetched.
  */
-export async function prepareLook({ id, text, sync, fresh, signal, ...permission }: Look) {
+export async function prepareLook({ id, text, sync, fresh, upload, signal, ...permission }: Look) {
   const [{ file, inputs }, samples] = await Promise.all([
     prepare(id, { draft: text, part: { sync } }),
     listSamples(id, sync),
@@ -42,6 +45,7 @@ export async function prepareLook({ id, text, sync, fresh, signal, ...permission
     const take = sample.inUse && (await takeOf(sample, recording))
     if (take) takes.set(sample.call, take)
   }
+  if (upload) takes.set('calls.0', takeOfFile(randomUUID(), upload))
   return {
     file: [...takes.keys()].reduce((file, call) => withOnePage(file, sync, call), file),
     inputs: { ...inputs, signal, time: recording.time },
@@ -107,12 +111,14 @@ function withOnePage(file: SourceFile, name: string, id: string): SourceFile {
 async function takeOf({ id }: SampleInfo, recording: Recording): Promise<Take | undefined> {
   const file = recording.takes.has(id) ? undefined : await readSample(id)
   if (file) {
-    const { fileName, contentType, bytes } = file
-    const request = { method: 'GET', address: { origin: 'file://', path: `/${fileName}`, query: '' }, headers: {} }
-    const headers = contentType ? { 'content-type': contentType } : {}
-    const answer = { request, status: 200, headers, bytes, size: bytes.length }
-    recording.takes.set(id, { id, wires: [], sample: fileName, answer })
-    recording.bytes += bytes.length
+    recording.takes.set(id, takeOfFile(id, file))
+    recording.bytes += file.bytes.length
   }
   return recording.takes.get(id)
+}
+
+function takeOfFile(id: string, { fileName, contentType, bytes }: SampleFile): Take {
+  const request = { method: 'GET', address: { origin: 'file://', path: `/${fileName}`, query: '' }, headers: {} }
+  const headers = contentType ? { 'content-type': contentType } : {}
+  return { id, wires: [], sample: fileName, answer: { request, status: 200, headers, bytes, size: bytes.length } }
 }

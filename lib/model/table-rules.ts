@@ -1,5 +1,6 @@
 import type { Report } from './errors'
 import { suggest } from './nearest'
+import { currentNameOf, fieldAt, renamedFieldsOf } from './renames'
 import type { Source } from './schema/source'
 import { sqlName } from './schema/values'
 import { planTables, rejectsTableOf, type TablePlan } from './tables'
@@ -64,6 +65,18 @@ function checkTable(
     report([...path, 'name'], 'This name leaves no room for that of its rejects table.', 'Choose a shorter one.')
   }
   const named = Object.keys({ ...config.columns, ...config.add })
+  const renamed = renamedFieldsOf(config)
+  for (const [name, from] of Object.entries(config.rename ?? {})) {
+    const at = [...path, 'rename', name]
+    const field = fieldAt(from)
+    if (field !== undefined && renamed.get(field) !== name) report(at, `${from} is renamed twice.`, 'Remove one of the two.')
+    const defined = config.add?.[name]
+    const definedPath = typeof defined === 'string' ? defined : defined?.path
+    if (field !== undefined && (partition.includes(name) || (defined && fieldAt(definedPath ?? '') !== field)))
+      report(at, `The column "${name}" is defined twice.`, 'Choose another name.')
+    if (field === undefined && currentNameOf(config, from) === undefined && !named.includes(from))
+      report(at, `"${name}" is not one of "columns" or "add".`, `To rename a field, give its path, as in /${from}.`)
+  }
   for (const name of config.columns ? config.key : []) {
     if (named.includes(name) || name.startsWith('_') || partition.includes(name)) continue
     report([...path, 'key'], `The key "${name}" is not one of the "columns".`, suggest(name, named))

@@ -68,6 +68,7 @@ export class Load implements Sink {
         pool,
         prefix + load.targets.size,
         checkpoint?.stages[load.stages.length - 1]?.columns,
+        plan.parent && load.targets.get(plan.parent.config.name),
       )
       target.layout.rows = checkpoint?.stages[load.stages.length - 1]?.rows ?? 0
       load.targets.set(name, target)

@@ -3,8 +3,9 @@ import { DELETED, DIGEST, VALID_TO } from '../engine/shape/own-columns'
 import type { WriteMode } from '../model/schema/table'
 import { needsDigest } from '../model/tables'
 import { createSchema, lockDefinitions } from './bookkeeping'
-import { describeTable, labelOf, recordTable, type StoredTable } from './catalog'
+import { labelOf, recordTable, type StoredTable } from './catalog'
 import { addKey, alterColumns, createTable, dropKey, planChanges } from './evolve'
+import { renameColumns } from './rename-columns'
 import { dropExpired, retentionOf } from './retention'
 import { type Queryable, quote, quoteAll } from './sql'
 import { TableSql } from './table-sql'
@@ -27,7 +28,7 @@ export interface TableSummary {
 /** Moves staged rows into their table, inside the run's one transaction. Parents come before their children. */
 export async function publishTable(client: Queryable, target: Target, runDate: string): Promise<TableSummary> {
   const { table, plan, layout, scope, rebuilds } = target
-  const stored = await describeTable(client, table)
+  const stored = await renameColumns(client, target)
   if (stored && target.isLeft && !rebuilds)
     return { name: labelOf(table), write: plan.write, rows: 0, duplicates: 0, deleted: 0, schemaChanges: [] }
   const sql = new TableSql(target, stored)
@@ -91,7 +92,7 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
     rows,
     duplicates,
     deleted,
-    schemaChanges: [...target.addedEarly, ...changes].map(({ description }) => description),
+    schemaChanges: [...[...target.renames].map(([from, to]) => `renamed ${from} to ${to}`), ...[...target.addedEarly, ...changes].map(({ description }) => description)],
   }
 }
 

@@ -7,12 +7,15 @@ import type { Place } from '../model/errors'
 import { scopeColumnsOf, type TablePlan } from '../model/tables'
 import { labelOf, type StoredTable, type TableName } from './catalog'
 import type { Change } from './evolve'
+import { planRenames } from './rename-columns'
 import { Stage } from './stage'
 
 /** One table of a run, with its staged rows. */
 export class Target {
   readonly layout: Layout
   readonly rows: Stage
+  /** The new names of stored columns, by their old ones. */
+  readonly renames: Map<string, string>
   /** For a table that is replaced in parts: the values of `scope` for each part that this run covered. */
   readonly covered?: Stage
   readonly scope: string[]
@@ -35,9 +38,13 @@ export class Target {
     pool: pg.Pool,
     stageName: string,
     /** Those of the attempt that this one carries on. */
-    columns = stored?.columns,
+    columns?: Column[],
+    parent?: Target,
   ) {
-    this.layout = new Layout(plan.config, labelOf(table), columns, [...(stored?.types.keys() ?? [])])
+    this.renames = planRenames(this, stored, parent)
+    const nameNow = (name: string) => this.renames.get(name) ?? name
+    const known = columns ?? stored?.columns.map((column) => ({ ...column, name: nameNow(column.name) }))
+    this.layout = new Layout(plan.config, labelOf(table), known, [...(stored?.types.keys() ?? [])].map(nameNow))
     this.rows = new Stage(pool, stageName, this.layout)
     this.scope = scopeColumnsOf(plan)
     if (this.scope.length === 0) return
@@ -46,7 +53,8 @@ export class Target {
   }
 
   get mayNeedColumns(): boolean {
-    return this.layout.published.some(({ name }) => this.stored?.types.has(name) === false)
+    // A rename locks the table anyway, and until then its column would seem to be missing.
+    return this.renames.size === 0 && this.layout.published.some(({ name }) => this.stored?.types.has(name) === false)
   }
 
   get stages(): Stage[] {

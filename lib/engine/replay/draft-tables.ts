@@ -1,5 +1,5 @@
 import { stringifyJson } from '../../json/stringify'
-import type { Json } from '../../json/value'
+import { isObject, type Json } from '../../json/value'
 import type { TablePlan } from '../../model/tables'
 import { present } from '../preview'
 import type { Row } from '../shape/columns'
@@ -8,31 +8,32 @@ import type { DraftTable } from './reports'
 
 /** Shapes a record that has no key too, so that the rows can be seen while the key is wrong. */
 export class LenientLayout extends Layout {
-  protected override checkKey(): void {}
+  hasBareValues = false
+
+  protected override checkKey(_: Row, record: Json): void {
+    this.hasBareValues ||= !isObject(record)
+  }
 }
 
 export interface Gathered {
   call: string
   plan?: TablePlan
-  layout: Layout
+  layout: LenientLayout
   rows: Row[]
 }
 
 export function presentDraft({ call, plan, layout, rows }: Gathered): DraftTable {
   const table = present({ layout, rows })
-  const { columns, add, rename } = layout.table
-  const fields = layout.published.map(({ name, field }) => {
-    const written = columns?.[name] ?? add?.[name] ?? rename?.[name]
+  const { columns, add } = layout.table
+  // A bare value has no path into its record.
+  const inferred = layout.published.map(({ field }) => !columns && field.startsWith('/') && !layout.hasBareValues)
+  const fields = layout.published.map(({ name, field }, index) => {
+    const written = columns?.[name] ?? add?.[name]
     if (written !== undefined) return typeof written === 'string' ? written : (written.path ?? null)
-    return field.startsWith('/') ? field : null
+    return inferred[index] ? field : null
   })
-  return {
-    ...table,
-    call,
-    kind: plan?.kind ?? 'unsaved',
-    fields,
-    keyWarnings: plan ? checkKeys(layout, rows, plan) : [],
-  }
+  const keyWarnings = plan ? checkKeys(layout, rows, plan) : []
+  return { ...table, call, kind: plan?.kind ?? 'unsaved', setting: plan?.path, fields, inferred, keyWarnings }
 }
 
 function checkKeys({ key, table }: Layout, rows: Row[], { write }: TablePlan): string[] {

@@ -11,7 +11,8 @@ const opened = new WeakMap<Answer, { key: string; reply: Promise<Reply> }>()
 /** A recorded answer as a reply. It is parsed once for as long as the way to read it stays the same. */
 export function reopen(answer: Answer, masker: Masker, reading: Reading = {}): Promise<Reply> {
   const { request, status, headers, bytes } = answer
-  const isWhole = bytes.length <= limits.inMemory
+  // JSON that is parsed in one piece is the same whatever its records are. XML learns its shape from them.
+  const isWhole = bytes.length <= limits.inMemory && /^\s*[[{]/.test(bytes.toString('utf8', 0, 64))
   const key = JSON.stringify([{ ...reading, batchesAt: isWhole ? undefined : reading.batchesAt }, masker.known.length])
   const known = opened.get(answer)
   if (known?.key === key) return known.reply

@@ -1,5 +1,5 @@
 // What the builder's preview shows. All of it is plain data, with secrets already masked.
-import type { Problem } from '../../model/errors'
+import type { KeyPath, Problem } from '../../model/errors'
 import type { PreviewTable } from '../reports'
 
 export type HeaderList = [name: string, value: string][]
@@ -28,6 +28,10 @@ export interface DraftTable extends PreviewTable {
   kind: 'records' | 'array' | 'rejects' | 'unsaved'
   /** For each column, the path into the record that fills it, if one does. */
   fields: (string | null)[]
+  /** For each column, whether it stands for its field, so that the field gets no other. */
+  inferred: boolean[]
+  /** Where its settings are, from the sync. */
+  setting?: KeyPath
   /** What a run would make of keys that are null or repeated. */
   keyWarnings: string[]
 }

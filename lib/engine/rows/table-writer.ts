@@ -2,6 +2,7 @@ import { textOf } from '../../json/stringify'
 import { isObject, type Json } from '../../json/value'
 import { InletError, placed } from '../../model/errors'
 import type { Locate } from '../../model/source-file'
+import { parsePath } from '../../model/syntax/path'
 import { needsDigest, type TablePlan } from '../../model/tables'
 import type { Output } from '../calls/lanes'
 import type { Context } from '../context'
@@ -190,8 +191,12 @@ export class TableWriter {
   /** The notice of a deletion has fields of its own, which must not become columns. */
   private keyFieldsOf(record: Json): Json {
     if (!isObject(record)) return record
+    const { key, rename = {} } = this.plan.config
     const leadsToKey = (field: string) =>
-      this.plan.config.key.some((name) => name === field || name.startsWith(columnNameOf([field])))
+      key.some(
+        (name) =>
+          name === field || name.startsWith(columnNameOf([field])) || parsePath(rename[name] ?? '').steps?.[0] === field,
+      )
     return Object.fromEntries(Object.entries(record).filter(([field]) => leadsToKey(field)))
   }
 

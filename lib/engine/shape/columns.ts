@@ -28,8 +28,12 @@ export class Columns {
   protected version = 0
   private readonly followers = new Map<Column, Column>()
 
-  /** `known` are the columns of earlier runs. `otherNames` are the table's other columns. */
-  constructor(known: Column[], otherNames: string[]) {
+  /** `known` are the columns of earlier runs. `otherNames` are the table's other columns. `renamed` has names by field. */
+  constructor(
+    known: Column[],
+    otherNames: string[],
+    private readonly renamed = new Map<string, string>(),
+  ) {
     this.columns = known.map(({ name, field, type }) => ({ name, field, type }))
     this.byField = new Map(known.map(({ field }, index) => [field, index]))
     this.names = new Set([...known.map(({ name }) => name), ...otherNames])
@@ -39,7 +43,7 @@ export class Columns {
   declare(name: string, type?: ColumnType, path?: string): number {
     const { steps, many } = parsePath(path ?? '')
     const keys = many ? [] : (steps as string[])
-    const field = keys.length > 0 && columnNameOf(keys) === name ? pointerOf(keys) : `=${name}`
+    const field = keys.length > 0 && this.nameFor(keys) === name ? pointerOf(keys) : `=${name}`
     const known = this.indexOf(name)
     const index = known >= 0 ? known : this.add(name, field)
     const column = this.columns[index] as Column
@@ -71,6 +75,15 @@ export class Columns {
     this.followers.set(column, leader)
     column.declared = 'typed'
     if (leader.type && leader.type !== column.type) column.type = widen(column.type, leader.type)
+  }
+
+  protected nameFor(keys: string[]): string {
+    return this.renamed.get(pointerOf(keys)) ?? columnNameOf(keys)
+  }
+
+  /** Whether a name is kept for a field that is renamed to it. */
+  protected isPromised(name: string, keys: string[]): boolean {
+    return this.renamed.get(pointerOf(keys)) !== name && [...this.renamed.values()].includes(name)
   }
 
   protected catchUp(): void {

@@ -1,6 +1,7 @@
 import { Exact } from '../../json/exact'
 import type { Json, JsonObject } from '../../json/value'
 import { suggest } from '../../model/nearest'
+import { renamedFieldsOf } from '../../model/renames'
 import type { TableConfig } from '../../model/schema/table'
 import { ANY, parsePath, pointerOf, type Step } from '../../model/syntax/path'
 import { columnNameOf } from './column-name'
@@ -41,7 +42,7 @@ export class Layout extends Columns {
     known: Column[] = [],
     otherNames: string[] = [],
   ) {
-    super(known, otherNames)
+    super(known, otherNames, renamedFieldsOf(table))
     this.isPatched = table.write === 'patch'
   }
 
@@ -150,7 +151,7 @@ export class Layout extends Columns {
     // Of `userId` and `user_id`, the one that is spelled like the column gets it.
     const spelledRight = this.isFull
       ? []
-      : unplaced.map(([field]) => field.keys).filter(([key, more]) => !more && key === columnNameOf([key ?? '']))
+      : unplaced.map(([field]) => field.keys).filter(([key, more]) => !more && key === this.nameFor([key ?? '']))
     const claimed = new Set(spelledRight.flat())
     let extra: JsonObject | undefined
     for (const [field, value] of unplaced) {
@@ -168,11 +169,11 @@ export class Layout extends Columns {
   private columnFor(field: Field, claimed?: Set<string>): number {
     const isKey =
       this.key.includes(UNPLACED) &&
-      this.table.key.some((name) => name === field.key || name === columnNameOf(field.keys))
+      this.table.key.some((name) => name === field.key || name === this.nameFor(field.keys))
     if (this.isFull && !isKey) return UNPLACED
     const { keys } = field
-    const isTaken = (name: string) => this.names.has(name) || (claimed?.has(name) === true && keys.join('.') !== name)
-    return this.add(freeName(columnNameOf(keys), isTaken), pointerOf(keys))
+    const isTaken = (name: string) => this.names.has(name) || this.isPromised(name, keys) || (claimed?.has(name) === true && keys.join('.') !== name)
+    return this.add(freeName(this.nameFor(keys), isTaken), pointerOf(keys))
   }
 
   private columnsBelow(field: Field): number[] {

@@ -25,7 +25,7 @@ const column = z
   })
   .check(oneOf('path', 'value'))
 
-const columnName = sqlName.refine(
+export const columnName = sqlName.refine(
   (name) => !/^(xmin|xmax|cmin|cmax|ctid|tableoid)$/.test(name),
   'Postgres keeps this name for itself',
 )
@@ -50,9 +50,9 @@ const longForm = z.strictObject({
   columns: columns.optional().describe('Only these columns, named as written. Default: one for each field.'),
   add: columns.optional().describe('More columns, beside the inferred ones.'),
   rename: z
-    .record(columnName, fieldPath)
+    .record(columnName, fieldPath.refine((text) => !parsePath(text).many, 'this must be one field, with no *'))
     .optional()
-    .describe('Names for inferred columns: each new name, and the path of its field.'),
+    .describe('Each new column name, with the path of its field, or with the name that a declared column had.'),
   keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
   drop: z.array(path).optional().describe('Fields that are never stored.'),
   deleteIf: expression

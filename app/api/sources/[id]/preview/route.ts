@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { callId, ofDraftSync } from '@/app/_server/inputs'
+import { callId, ofDraftSync, sampleFile } from '@/app/_server/inputs'
 import { route } from '@/app/_server/serve'
 import { previewDraft } from '@/lib/jobs/preview-draft'
 
 const look = ofDraftSync.extend({
   send: z.enum(['nothing', 'gets', 'reads']).default('reads'),
   allow: z.array(callId).optional(),
+  upload: sampleFile.optional(),
   fresh: z.boolean().optional(),
 })
 

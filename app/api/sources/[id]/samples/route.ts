@@ -1,18 +1,12 @@
 import { z } from 'zod'
-import { callId, ofSource } from '@/app/_server/inputs'
+import { callId, ofSource, sampleFile } from '@/app/_server/inputs'
 import { route } from '@/app/_server/serve'
 import { deleteSample, saveSample, setSampleInUse } from '@/lib/store/samples'
 
 const ofCall = ofSource.extend({ sync: z.string(), call: callId })
-const label = z
-  .string()
-  .max(255)
-  .regex(/^\P{Cc}*$/u)
 
-export const PUT = route(
-  ofCall.extend({ fileName: label, contentType: label, base64: z.string() }),
-  ({ id, sync, call, base64, ...file }) =>
-    saveSample({ sourceId: id, sync, call }, { ...file, bytes: Buffer.from(base64, 'base64') }),
+export const PUT = route(z.intersection(ofCall, sampleFile), ({ id, sync, call, ...file }) =>
+  saveSample({ sourceId: id, sync, call }, file),
 )
 
 export const PATCH = route(ofCall.extend({ inUse: z.boolean() }), ({ id, sync, call, inUse }) =>

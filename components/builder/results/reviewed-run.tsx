@@ -1,0 +1,90 @@
+'use client'
+import { Play, TriangleAlert } from 'lucide-react'
+import { type ComponentProps, useState } from 'react'
+import { RunPanel } from '@/components/runs/run-panel'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { LABEL } from '@/components/ui/field-styles'
+import { type ReviewItem, reviewSync } from '@/lib/builder/review'
+import { checkSource } from '@/lib/model/parse'
+import { useDraft } from '../draft'
+import { usePreview } from './preview'
+import { DialogFooter, ResultsDialog } from './results-dialog'
+
+/** The run panel. A sync's first run, and any while previews read a sample, starts with a review. */
+export function ReviewedRun(props: ComponentProps<typeof RunPanel>) {
+  const { samples } = usePreview()
+  const [reviewing, setReviewing] = useState(false)
+  const needsReview = !props.run || samples.some(({ inUse }) => inUse)
+  return (
+    <>
+      <RunPanel {...props} onStart={needsReview ? () => setReviewing(true) : props.onStart} />
+      {reviewing && <Review onClose={() => setReviewing(false)} onStart={props.onStart} />}
+    </>
+  )
+}
+
+function Review({ onClose, onStart }: { onClose(): void; onStart(): void }) {
+  const { source, text } = useDraft()
+  const { sync: name = '', samples, preview } = usePreview()
+  const checked = checkSource(text, `${source.name}.yaml`).file?.source
+  const sync = checked?.syncs[name]
+  if (!checked || !sync) return null
+  const { fetches, writes } = reviewSync(checked, sync)
+  const warnings = [
+    ...samples
+      .filter(({ inUse }) => inUse)
+      .map(({ fileName }) => `The preview read the sample ${fileName}. A run never loads a sample: it needs the live API.`),
+    ...(preview?.problem ? [`The preview failed: ${preview.problem.message.split('\n')[0]}`] : []),
+    ...(preview?.warnings ?? []),
+    ...(preview?.tables.flatMap(({ keyWarnings }) => keyWarnings) ?? []),
+  ]
+  return (
+    <ResultsDialog title={`Review ${name} before it runs`} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it */}
+      <div tabIndex={0} className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pb-5 -outline-offset-2">
+        {[...new Set(warnings)].map((warning) => (
+          <p key={warning} className="flex gap-2 rounded-lg bg-warn-wash px-3 py-2 text-xs wrap-anywhere text-warn">
+            <TriangleAlert className="mt-px" />
+            {warning}
+          </p>
+        ))}
+        <Items title="What is fetched" items={fetches} />
+        <Items title="What is written" items={writes} none="No table: none of its calls loads one." />
+      </div>
+      <DialogFooter note="The source is saved first. If the run fails, no table changes.">
+        <Button onPress={onClose}>Not yet</Button>
+        <Button
+          autoFocus
+          variant="primary"
+          icon={<Play />}
+          onPress={() => {
+            onClose()
+            onStart()
+          }}
+        >
+          Save and run
+        </Button>
+      </DialogFooter>
+    </ResultsDialog>
+  )
+}
+
+function Items({ title, items, none }: { title: string; items: ReviewItem[]; none?: string }) {
+  return (
+    <section aria-label={title} className="flex flex-col gap-1.5">
+      <h3 className={LABEL}>{title}</h3>
+      <ul className="divide-y rounded-lg border bg-surface">
+        {items.map(({ id, title, sentences, depth, hasSideEffects }) => (
+          <li key={id} className="flex flex-col gap-1 px-3 py-2.5 wrap-anywhere" style={{ paddingLeft: 12 + depth * 20 }}>
+            <p className="flex items-start justify-between gap-3 font-mono text-xs font-semibold">
+              {title} {hasSideEffects && <Badge tone="warn">Side effect</Badge>}
+            </p>
+            <p className="text-soft">{sentences.join(' ')}</p>
+          </li>
+        ))}
+        {items.length === 0 && <li className="px-3 py-2.5 text-soft">{none}</li>}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,81 @@
+'use client'
+import { Table2 } from 'lucide-react'
+import type { ComponentType } from 'react'
+import { Button } from '@/components/ui/button'
+import { formatNumber } from '@/components/ui/format'
+import { Warning } from '@/components/ui/notice'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { unusedName } from '@/lib/builder/names'
+import type { DraftPreview } from '@/lib/engine/replay/reports'
+import { callPathOf } from '@/lib/model/call-id'
+import { useDraft } from '../draft'
+import { usePreview } from './preview'
+import { Strip } from './preview-notices'
+import { NoRecords, type TableProps } from './table-tab'
+
+interface TablesViewProps {
+  preview: DraftPreview
+  /** With none, the selected call's table is shown. */
+  chosen?: string
+  onChoose(name: string): void
+  onShowResponse(): void
+  View: ComponentType<TableProps>
+}
+
+/** What the Table and Schema tabs share: the choice of a table, and what is wrong with it. */
+export function TablesView({ preview, chosen, onChoose, onShowResponse, View }: TablesViewProps) {
+  const { callId } = usePreview()
+  const { tables, warnings } = preview
+  const table = tables.find(({ name }) => name === chosen) ?? tables.find(({ call }) => call === callId)
+  return (
+    <>
+      {tables.length > (table ? 1 : 0) && (
+        <fieldset aria-label="Tables" className="flex min-w-0 shrink-0 gap-1 overflow-x-auto border-b px-3 py-1.5">
+          {tables.map(({ name, call, rows }) => (
+            <button
+              key={`${call} ${name}`}
+              type="button"
+              aria-pressed={name === table?.name}
+              onClick={() => onChoose(name)}
+              className="flex h-6 shrink-0 cursor-pointer items-center gap-1.5 rounded-md px-2 text-xs font-medium text-soft hover:bg-wash aria-pressed:bg-accent-wash aria-pressed:text-accent"
+            >
+              <span className="max-w-56 truncate">{name}</span>
+              <span className="font-normal tabular-nums">{formatNumber(rows.length)}</span>
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <div className="max-h-32 shrink-0 overflow-y-auto">
+        {[...warnings, ...(table?.keyWarnings ?? [])].map((warning) => (
+          <Warning key={warning}>{warning}</Warning>
+        ))}
+      </div>
+      {table?.kind === 'unsaved' && <AddTable call={table.call} taken={tables.map(({ name }) => name)} />}
+      {table ? (
+        <View preview={preview} table={table} onShowResponse={onShowResponse} />
+      ) : (
+        <NoRecords preview={preview} call={callId} onShowResponse={onShowResponse} />
+      )}
+    </>
+  )
+}
+
+function AddTable({ call, taken }: { call: string; taken: string[] }) {
+  const { values, set } = useDraft()
+  const { sync = '' } = usePreview()
+  const path = callPathOf(sync, call)
+  const words = String(valueAt(values, [...path, 'path']) ?? '').replace(/\{\{.*?\}\}|\?.*/g, '').match(/[a-z]\w*/gi)
+  const name = unusedName(words?.at(-1)?.toLowerCase() ?? sync, taken)
+  return (
+    <Strip
+      icon={<Table2 />}
+      actions={
+        <Button size="small" onPress={() => set([...path, 'table'], name)}>
+          Load into a table
+        </Button>
+      }
+    >
+      This call has no table, so a run does not store these records.
+    </Strip>
+  )
+}
