@@ -66,7 +66,9 @@ function userOf(page) {
       await field('Source YAML').fill(text)
     },
     async run(outcome) {
+      const isFirst = await runPanel.getByText('Not run yet').isVisible()
       await button('Run').click()
+      if (isFirst || (await page.getByRole('dialog').isVisible())) await button('Save and run').click()
       await expect(runPanel.getByRole('status')).toHaveText(outcome)
     },
   }

@@ -7,7 +7,10 @@ export const ofDraftSync = ofDraft.extend({ sync: z.string() })
 export const pageNumber = z.coerce.number().int().min(1).max(1e9).catch(1)
 export const callId = z.string().regex(/^calls\.\d+(\.(calls|steps)\.\d+)*$/)
 
-const label = z.string().max(255).regex(/^\P{Cc}*$/u)
+const label = z
+  .string()
+  .max(255)
+  .regex(/^\P{Cc}*$/u)
 export const sampleFile = z
   .object({ fileName: label, contentType: label, base64: z.string().max(Math.ceil(MOST_SAMPLE_BYTES / 3) * 4) })
   .transform(({ base64, ...file }) => ({ ...file, bytes: Buffer.from(base64, 'base64') }))

@@ -1,5 +1,4 @@
 'use client'
-import { RunPanel } from '@/components/runs/run-panel'
 import { SourceBar } from '@/components/shell/source-bar'
 import type { RunView } from '@/lib/jobs/views'
 import { DraftProvider, type SavedSource, useDraft } from './draft'
@@ -8,6 +7,7 @@ import { Outline } from './outline'
 import { PickingProvider } from './picking'
 import { ConnectionResults } from './results/connection-results'
 import { PreviewProvider } from './results/preview'
+import { ReviewedRun } from './results/reviewed-run'
 import { SyncResults } from './results/sync-results'
 import { SaveControls } from './save-controls'
 import { useRuns } from './use-runs'
@@ -42,8 +42,8 @@ function Panes({ initialRuns }: { initialRuns: RunView[] }) {
             <ConnectionResults key={connection} connection={connection} />
           ) : (
             <>
-              <SyncResults sync={sync} />
-              <RunPanel sourceId={source.id} {...runs.of(sync)} />
+              <SyncResults />
+              <ReviewedRun sourceId={source.id} {...runs.of(sync)} />
             </>
           )}
         </section>

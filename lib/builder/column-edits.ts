@@ -35,7 +35,10 @@ export class TableText {
     if (under) this.text = renameKey(this.text, [...this.path, under, name], to)
     if (inferred) this.unset('rename', name)
     if (inferred || this.isLoaded) this.set(['rename', to], inferred ? field : name)
-    this.setList('key', this.list('key').map((part) => (isColumn(part, column) ? to : part)))
+    this.setList(
+      'key',
+      this.list('key').map((part) => (isColumn(part, column) ? to : part)),
+    )
   }
 
   /** With no type, the values decide it again. */
@@ -75,7 +78,10 @@ export class TableText {
   }
 
   takeFrom(list: 'drop' | 'keepJson', field: string): void {
-    this.setList(list, this.list(list).filter((other) => other !== field))
+    this.setList(
+      list,
+      this.list(list).filter((other) => other !== field),
+    )
   }
 
   /** Makes these the table's only columns. The key follows its fields, unless the list names one. */

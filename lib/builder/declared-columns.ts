@@ -24,7 +24,8 @@ const TYPES: [RegExp, ColumnType][] = [
 const QUOTED = /"(?:[^"]|"")*"|`[^`]*`|\[[^\][]+\]/.source
 const NAME = new RegExp(`^(${QUOTED}|\\S+) ?(.*)$`, 's')
 const TOKEN = new RegExp(`--[^\\n]*|/\\*.*?(?:\\*/|$)|${QUOTED}|(?<!\\w)'(?:[^']|'')*'|.`, 'gs')
-const CONSTRAINT = /^(constraint |(primary|foreign) key\b|(unique|check|exclude)( key)?( \S+)? ?\(|like |(key|index) \S+ \()/i
+const CONSTRAINT =
+  /^(constraint |(primary|foreign) key\b|(unique|check|exclude)( key)?( \S+)? ?\(|like |(key|index) \S+ \()/i
 
 export function readDeclaredColumns(pasted: string): DeclaredColumn[] {
   if (pasted.length > LONGEST_LIST) throw refusal('This list is longer than 200,000 characters.', 'Paste one table.')
@@ -39,7 +40,8 @@ export function readDeclaredColumns(pasted: string): DeclaredColumn[] {
       const [, first = '', rest = ''] = NAME.exec(entry) ?? []
       const type = TYPES.find(([pattern]) => pattern.test(rest))?.[1]
       // "Order Date" is a heading, and not a column called Order.
-      const isHeading = !create && /^[^"`[]/.test(first) && (!type || /^[A-Z][a-z]+$/.test(rest)) && !first.endsWith(':')
+      const isHeading =
+        !create && /^[^"`[]/.test(first) && (!type || /^[A-Z][a-z]+$/.test(rest)) && !first.endsWith(':')
       if (isHeading) return { name: entry }
       const name = unquote(first.replace(/:$/, ''), create !== null)
       return { name, type, ...((key.includes(name) || /\bprimary key\b/i.test(rest)) && { key: true }) }

@@ -59,15 +59,16 @@ function reviewCall(source: Source, sync: Sync, placed: PlacedCall): ReviewItem 
 }
 
 function addressOf(source: Source, sync: Sync, { connection, path = '', query = {} }: Call): string {
-  const base = findConnection(source, connection)?.config.url ?? ''
+  const params = { ...source.params, ...sync.params }
+  const fill = (text: string) =>
+    text.replace(/\{\{\s*params\.(\w+)\s*\}\}/g, (written, name) =>
+      typeof params[name] === 'string' ? params[name] : written,
+    )
+  const base = fill(findConnection(source, connection)?.config.url ?? '')
   const isWhole = /^(https?:|\{\{[^}]*\}\}$)/.test(path)
   const url = isWhole ? path : path ? `${base.replace(/\/$/, '')}/${path.replace(/^\//, '')}` : base
   const pairs = Object.entries(query).map(([name, value]) => `${name}=${value}`)
-  const params = { ...source.params, ...sync.params }
-  return (pairs.length > 0 ? `${url}${url.includes('?') ? '&' : '?'}${pairs.join('&')}` : url).replace(
-    /\{\{\s*params\.(\w+)\s*\}\}/g,
-    (written, name) => (typeof params[name] === 'string' ? params[name] : written),
-  )
+  return fill(pairs.length > 0 ? `${url}${url.includes('?') ? '&' : '?'}${pairs.join('&')}` : url)
 }
 
 function itemOf({ list, range, dates, sql }: ForEach): string {
@@ -101,8 +102,13 @@ function describePaging({ paginate, table, calls }: Call): string {
 function describeIncremental({ incremental }: Call): Said {
   if (!incremental) return undefined
   const { field, token, initial, lookback, window } = incremental
-  const position = token ? `the token at ${token}` : field ? `the highest ${field} loaded` : 'the end of the last window'
-  const first = initial === undefined ? 'The first run has no starting position' : `The first run starts from ${initial}`
+  const position = token
+    ? `the token at ${token}`
+    : field
+      ? `the highest ${field} loaded`
+      : 'the end of the last window'
+  const first =
+    initial === undefined ? 'The first run has no starting position' : `The first run starts from ${initial}`
   const later = `Later runs carry on from ${position}${lookback ? `, less ${lookback}` : ''}`
   return `${first}. ${later}${window ? `, ${window} at a time` : ''}.`
 }

@@ -104,6 +104,12 @@ test('a sample stands for the API, without paging, until it is switched off', as
   )
 })
 
+test('a large page is read only as far as the preview needs, and a filter reaches all of it', async () => {
+  const { look, replay } = await builder(() => ({ data: numbered(1, 1000) }))
+  expect(await look([items])).toMatchObject({ truncated: true, tables: [{ rows: { length: 100 } }] })
+  expect((await replay([{ ...items, filter: 'record.id = 999' }])).tables[0].rows).toEqual([['999']])
+})
+
 test('null and repeated keys are warnings', async () => {
   const { look } = await builder(() => ({ data: [{ id: 1 }, { id: null }, { id: 1 }] }))
   const { problem, tables } = await look([{ ...items, table: { name: 't', key: 'id' } }])

@@ -69,7 +69,8 @@ function checkTable(
   for (const [name, from] of Object.entries(config.rename ?? {})) {
     const at = [...path, 'rename', name]
     const field = fieldAt(from)
-    if (field !== undefined && renamed.get(field) !== name) report(at, `${from} is renamed twice.`, 'Remove one of the two.')
+    if (field !== undefined && renamed.get(field) !== name)
+      report(at, `${from} is renamed twice.`, 'Remove one of the two.')
     const defined = config.add?.[name]
     const definedPath = typeof defined === 'string' ? defined : defined?.path
     if (field !== undefined && (partition.includes(name) || (defined && fieldAt(definedPath ?? '') !== field)))

@@ -92,7 +92,10 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
     rows,
     duplicates,
     deleted,
-    schemaChanges: [...[...target.renames].map(([from, to]) => `renamed ${from} to ${to}`), ...[...target.addedEarly, ...changes].map(({ description }) => description)],
+    schemaChanges: [
+      ...[...target.renames].map(([from, to]) => `renamed ${from} to ${to}`),
+      ...[...target.addedEarly, ...changes].map(({ description }) => description),
+    ],
   }
 }
 

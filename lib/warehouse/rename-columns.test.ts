@@ -36,7 +36,9 @@ test('a loaded table keeps its values, and its children their rows, when columns
 test('a declared column is renamed by its former name, through any names between', async () => {
   const shop = await newSource({ write: 'append', columns: { first: '/id' } })
   await shop.run([{ id: 1 }])
-  shop.tables = [{ name: 'items', write: 'append', columns: { third: '/id' }, rename: { second: 'first', third: 'second' } }]
+  shop.tables = [
+    { name: 'items', write: 'append', columns: { third: '/id' }, rename: { second: 'first', third: 'second' } },
+  ]
   await shop.run([{ id: 2 }])
   expect([await columnsOf(shop), await shop.rows()]).toEqual([['third'], ['1', '2']])
 })

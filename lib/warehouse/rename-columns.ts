@@ -7,9 +7,15 @@ import { type Queryable, quote } from './sql'
 import type { Target } from './target'
 
 /** The new names of a stored table's columns, by their old ones. Those that hold its parent's key follow that key. */
-export function planRenames({ plan, table, place }: Target, stored?: StoredTable, parent?: Target): Map<string, string> {
+export function planRenames(
+  { plan, table, place }: Target,
+  stored?: StoredTable,
+  parent?: Target,
+): Map<string, string> {
   const byField = renamedFieldsOf(plan.config)
-  const inherited = new Map([...(parent?.renames ?? [])].map(([from, to]) => [parentColumnOf(from), parentColumnOf(to)]))
+  const inherited = new Map(
+    [...(parent?.renames ?? [])].map(([from, to]) => [parentColumnOf(from), parentColumnOf(to)]),
+  )
   const renames = new Map<string, string>()
   for (const { name, field } of stored?.columns ?? []) {
     const to = byField.get(field) ?? currentNameOf(plan.config, name) ?? inherited.get(name)

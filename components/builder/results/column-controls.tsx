@@ -111,14 +111,23 @@ function ColumnMenu({ column, columns, onRename }: ControlProps & { onRename(): 
           </Item>
         )
       )}
-      <Item icon={<Trash2 />} isDisabled={isOwn || all.length === 1} onAction={() => edit((table) => table.drop(column))}>
+      <Item
+        icon={<Trash2 />}
+        isDisabled={isOwn || all.length === 1}
+        onAction={() => edit((table) => table.drop(column))}
+      >
         Drop
       </Item>
     </Menu>
   )
 }
 
-function Item({ icon, after, children, ...props }: MenuItemProps & { icon: ReactNode; after?: ReactNode; children: string }) {
+function Item({
+  icon,
+  after,
+  children,
+  ...props
+}: MenuItemProps & { icon: ReactNode; after?: ReactNode; children: string }) {
   return (
     <MenuItem
       {...props}

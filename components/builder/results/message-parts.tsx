@@ -1,4 +1,5 @@
 import type { HeaderList } from '@/lib/engine/replay/reports'
+import { Scroller } from './scroller'
 
 export function Headers({ headers }: { headers: HeaderList }) {
   return (
@@ -15,13 +16,8 @@ export function Headers({ headers }: { headers: HeaderList }) {
 
 export function Payload({ label, children }: { label: string; children: string }) {
   return (
-    <section
-      aria-label={label}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it
-      tabIndex={0}
-      className="max-h-44 shrink-0 overflow-y-auto rounded-md border bg-surface px-2.5 py-2"
-    >
+    <Scroller label={label} className="max-h-44 shrink-0 rounded-md border bg-surface px-2.5 py-2">
       <pre className="font-mono text-2xs wrap-anywhere whitespace-pre-wrap">{children}</pre>
-    </section>
+    </Scroller>
   )
 }

@@ -88,7 +88,10 @@ export function PendingNotice() {
 
 function HeldRequest({ held: { hasSideEffects, request }, onSend }: { held: Held; onSend(): void }) {
   return (
-    <section aria-label="Request to confirm" className="flex max-h-80 shrink-0 flex-col gap-2.5 overflow-y-auto border-b bg-warn-wash p-4">
+    <section
+      aria-label="Request to confirm"
+      className="flex max-h-80 shrink-0 flex-col gap-2.5 overflow-y-auto border-b bg-warn-wash p-4"
+    >
       <div className="flex items-start gap-2.5">
         <TriangleAlert className="mt-0.75 text-warn" />
         <div className="min-w-0 flex-1">

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { ProblemNotice, Warning } from '@/components/ui/notice'
-import { PaneFooter } from '@/components/ui/pane'
 import { Spinner } from '@/components/ui/spinner'
 import type { Probe } from './use-probe'
 
@@ -54,21 +53,5 @@ export function ProbeView<T>({ probe, idle, remedy, children }: ProbeViewProps<T
         </div>
       )}
     </>
-  )
-}
-
-export function ProbeFooter({ onRefresh, children }: { onRefresh(): void; children: ReactNode }) {
-  return (
-    <PaneFooter>
-      {children}
-      <Button
-        variant="quiet"
-        size="icon"
-        icon={<RefreshCw />}
-        aria-label="Fetch again"
-        className="-mr-2"
-        onPress={onRefresh}
-      />
-    </PaneFooter>
   )
 }

@@ -25,7 +25,11 @@ export function RequestsTab({ preview: { exchanges } }: { preview: DraftPreview 
         {exchanges.map((exchange, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a request is known by its place in the order
           <li key={index} className="border-b">
-            <Summary exchange={exchange} isOpen={open === index} onPress={() => setOpen(open === index ? undefined : index)} />
+            <Summary
+              exchange={exchange}
+              isOpen={open === index}
+              onPress={() => setOpen(open === index ? undefined : index)}
+            />
             {open === index && <Details exchange={exchange} />}
           </li>
         ))}
@@ -74,7 +78,12 @@ function Details({ exchange: { url, headers, body, curl, response, fault } }: { 
         <Button
           size="small"
           icon={copied ? <Check /> : <Copy />}
-          onPress={() => copy().then(() => setCopied(true), () => setCopied(false))}
+          onPress={() =>
+            copy().then(
+              () => setCopied(true),
+              () => setCopied(false),
+            )
+          }
         >
           Copy as cURL
         </Button>

@@ -1,5 +1,5 @@
 'use client'
-import { Braces, RefreshCw, Send } from 'lucide-react'
+import { Braces, Send } from 'lucide-react'
 import { useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -54,14 +54,6 @@ export function ResponseTab({ onRecordsPicked }: { onRecordsPicked(): void }) {
           {response.sample ?? `${response.method} ${response.url}`}
         </span>
         {!response.sample && formatDuration(response.milliseconds)}
-        <Button
-          variant="quiet"
-          size="icon"
-          icon={<RefreshCw />}
-          aria-label="Fetch again"
-          className="-mr-2"
-          onPress={refetch}
-        />
       </PaneFooter>
     </>
   )

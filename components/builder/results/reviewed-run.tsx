@@ -10,6 +10,7 @@ import { checkSource } from '@/lib/model/parse'
 import { useDraft } from '../draft'
 import { usePreview } from './preview'
 import { DialogFooter, ResultsDialog } from './results-dialog'
+import { Scroller } from './scroller'
 
 /** The run panel. A sync's first run, and any while previews read a sample, starts with a review. */
 export function ReviewedRun(props: ComponentProps<typeof RunPanel>) {
@@ -34,15 +35,16 @@ function Review({ onClose, onStart }: { onClose(): void; onStart(): void }) {
   const warnings = [
     ...samples
       .filter(({ inUse }) => inUse)
-      .map(({ fileName }) => `The preview read the sample ${fileName}. A run never loads a sample: it needs the live API.`),
+      .map(
+        ({ fileName }) => `The preview read the sample ${fileName}. A run never loads a sample: it needs the live API.`,
+      ),
     ...(preview?.problem ? [`The preview failed: ${preview.problem.message.split('\n')[0]}`] : []),
     ...(preview?.warnings ?? []),
     ...(preview?.tables.flatMap(({ keyWarnings }) => keyWarnings) ?? []),
   ]
   return (
     <ResultsDialog title={`Review ${name} before it runs`} onClose={onClose}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it */}
-      <div tabIndex={0} className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pb-5 -outline-offset-2">
+      <Scroller label="Review" className="flex min-h-0 flex-col gap-4 px-5 pb-5">
         {[...new Set(warnings)].map((warning) => (
           <p key={warning} className="flex gap-2 rounded-lg bg-warn-wash px-3 py-2 text-xs wrap-anywhere text-warn">
             <TriangleAlert className="mt-px" />
@@ -51,7 +53,7 @@ function Review({ onClose, onStart }: { onClose(): void; onStart(): void }) {
         ))}
         <Items title="What is fetched" items={fetches} />
         <Items title="What is written" items={writes} none="No table: none of its calls loads one." />
-      </div>
+      </Scroller>
       <DialogFooter note="The source is saved first. If the run fails, no table changes.">
         <Button onPress={onClose}>Not yet</Button>
         <Button
@@ -76,7 +78,11 @@ function Items({ title, items, none }: { title: string; items: ReviewItem[]; non
       <h3 className={LABEL}>{title}</h3>
       <ul className="divide-y rounded-lg border bg-surface">
         {items.map(({ id, title, sentences, depth, hasSideEffects }) => (
-          <li key={id} className="flex flex-col gap-1 px-3 py-2.5 wrap-anywhere" style={{ paddingLeft: 12 + depth * 20 }}>
+          <li
+            key={id}
+            className="flex flex-col gap-1 px-3 py-2.5 wrap-anywhere"
+            style={{ paddingLeft: 12 + depth * 20 }}
+          >
             <p className="flex items-start justify-between gap-3 font-mono text-xs font-semibold">
               {title} {hasSideEffects && <Badge tone="warn">Side effect</Badge>}
             </p>

@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button'
 import { count } from '@/components/ui/format'
 import { ColumnControls } from './column-controls'
 import { MapColumns } from './map-columns'
+import { Scroller } from './scroller'
 import { NoRecords, type TableProps } from './table-tab'
 import { useColumns } from './use-columns'
 
@@ -31,8 +32,7 @@ export function SchemaTab({ preview, table, onShowResponse }: TableProps) {
       {all.length === 0 ? (
         <NoRecords preview={preview} call={table.call} onShowResponse={onShowResponse} />
       ) : (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it
-        <section aria-label="Schema" tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto bg-surface -outline-offset-2">
+        <Scroller label="Schema" className="min-h-0 flex-1 bg-surface">
           <table className="w-full table-fixed border-separate border-spacing-0 text-left font-mono text-xs">
             <thead className="sticky top-0 z-10 bg-canvas font-sans text-soft">
               <tr className="h-8 *:font-medium">
@@ -96,7 +96,7 @@ export function SchemaTab({ preview, table, onShowResponse }: TableProps) {
               ))}
             </tbody>
           </table>
-        </section>
+        </Scroller>
       )}
     </>
   )

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button'
 import { formatNumber } from '@/components/ui/format'
 import { Warning } from '@/components/ui/notice'
 import { valueAt } from '@/lib/builder/edit-yaml'
-import { unusedName } from '@/lib/builder/names'
+import { nameOfPath, unusedName } from '@/lib/builder/names'
 import type { DraftPreview } from '@/lib/engine/replay/reports'
 import { callPathOf } from '@/lib/model/call-id'
 import { useDraft } from '../draft'
@@ -64,8 +64,7 @@ function AddTable({ call, taken }: { call: string; taken: string[] }) {
   const { values, set } = useDraft()
   const { sync = '' } = usePreview()
   const path = callPathOf(sync, call)
-  const words = String(valueAt(values, [...path, 'path']) ?? '').replace(/\{\{.*?\}\}|\?.*/g, '').match(/[a-z]\w*/gi)
-  const name = unusedName(words?.at(-1)?.toLowerCase() ?? sync, taken)
+  const name = unusedName(nameOfPath(String(valueAt(values, [...path, 'path']) ?? '')), taken)
   return (
     <Strip
       icon={<Table2 />}

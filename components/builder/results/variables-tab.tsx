@@ -8,6 +8,7 @@ import type { DraftPreview } from '@/lib/engine/replay/reports'
 import { callPathOf } from '@/lib/model/call-id'
 import { useDraft } from '../draft'
 import { usePreview } from './preview'
+import { Scroller } from './scroller'
 
 export function VariablesTab({ preview }: { preview: DraftPreview }) {
   const { values } = useDraft()
@@ -20,8 +21,7 @@ export function VariablesTab({ preview }: { preview: DraftPreview }) {
       </EmptyState>
     )
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: focus lets the keyboard scroll it
-    <section aria-label="Variables" tabIndex={0} className="min-h-0 flex-1 overflow-y-auto bg-surface -outline-offset-2">
+    <Scroller label="Variables" className="min-h-0 flex-1 bg-surface">
       {calls.map(([id, { variables }]) => {
         const path = callPathOf(sync, id)
         const own = ['set', 'extract'].flatMap((key) => keysAt(values, [...path, key]))
@@ -55,6 +55,6 @@ export function VariablesTab({ preview }: { preview: DraftPreview }) {
           </div>
         )
       })}
-    </section>
+    </Scroller>
   )
 }

@@ -195,7 +195,9 @@ export class TableWriter {
     const leadsToKey = (field: string) =>
       key.some(
         (name) =>
-          name === field || name.startsWith(columnNameOf([field])) || parsePath(rename[name] ?? '').steps?.[0] === field,
+          name === field ||
+          name.startsWith(columnNameOf([field])) ||
+          parsePath(rename[name] ?? '').steps?.[0] === field,
       )
     return Object.fromEntries(Object.entries(record).filter(([field]) => leadsToKey(field)))
   }

@@ -32,7 +32,7 @@ export class Columns {
   constructor(
     known: Column[],
     otherNames: string[],
-    private readonly renamed = new Map<string, string>(),
+    protected readonly renamed = new Map<string, string>(),
   ) {
     this.columns = known.map(({ name, field, type }) => ({ name, field, type }))
     this.byField = new Map(known.map(({ field }, index) => [field, index]))
@@ -82,8 +82,8 @@ export class Columns {
   }
 
   /** Whether a name is kept for a field that is renamed to it. */
-  protected isPromised(name: string, keys: string[]): boolean {
-    return this.renamed.get(pointerOf(keys)) !== name && [...this.renamed.values()].includes(name)
+  protected isPromised(name: string): boolean {
+    return [...this.renamed.values()].includes(name)
   }
 
   protected catchUp(): void {

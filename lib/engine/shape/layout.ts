@@ -4,7 +4,6 @@ import { suggest } from '../../model/nearest'
 import { renamedFieldsOf } from '../../model/renames'
 import type { TableConfig } from '../../model/schema/table'
 import { ANY, parsePath, pointerOf, type Step } from '../../model/syntax/path'
-import { columnNameOf } from './column-name'
 import { type Column, Columns, type Row } from './columns'
 import { Field, UNPLACED } from './field'
 import { EXTRA_COLUMN, freeName } from './names'
@@ -172,8 +171,11 @@ export class Layout extends Columns {
       this.table.key.some((name) => name === field.key || name === this.nameFor(field.keys))
     if (this.isFull && !isKey) return UNPLACED
     const { keys } = field
-    const isTaken = (name: string) => this.names.has(name) || this.isPromised(name, keys) || (claimed?.has(name) === true && keys.join('.') !== name)
-    return this.add(freeName(this.nameFor(keys), isTaken), pointerOf(keys))
+    const wanted = this.nameFor(keys)
+    const isClaimed = (name: string) => claimed?.has(name) === true && keys.join('.') !== name
+    const isTaken = (name: string) =>
+      this.names.has(name) || (this.isPromised(name) ? this.renamed.get(pointerOf(keys)) !== name : isClaimed(name))
+    return this.add(freeName(wanted, isTaken), pointerOf(keys))
   }
 
   private columnsBelow(field: Field): number[] {

@@ -50,7 +50,10 @@ const longForm = z.strictObject({
   columns: columns.optional().describe('Only these columns, named as written. Default: one for each field.'),
   add: columns.optional().describe('More columns, beside the inferred ones.'),
   rename: z
-    .record(columnName, fieldPath.refine((text) => !parsePath(text).many, 'this must be one field, with no *'))
+    .record(
+      columnName,
+      fieldPath.refine((text) => !parsePath(text).many, 'this must be one field, with no *'),
+    )
     .optional()
     .describe('Each new column name, with the path of its field, or with the name that a declared column had.'),
   keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
