@@ -21,7 +21,7 @@ const STAGE_NAMES: Record<Stage['name'], string> = {
 }
 
 export function ConnectionResults({ connection }: { connection?: string }) {
-  const probe = useProbe<ConnectionReport>('test', undefined, connection)
+  const probe = useProbe(connection)
   const passed = probe.result?.ok && probe.result.value.ok
   const idle = (
     <EmptyState icon={<Plug />} title="Check that Inlet can get in">

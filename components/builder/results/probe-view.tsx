@@ -5,19 +5,18 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { ProblemNotice, Warning } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
+import type { ConnectionReport } from '@/lib/engine/reports'
 import type { Probe } from './use-probe'
 
-interface ProbeViewProps<T> {
-  probe: Probe<T>
+interface ProbeViewProps {
+  probe: Probe
   /** Shown before anything has been fetched. */
   idle: ReactNode
-  /** A way out of a failure, beside trying again. */
-  remedy?: ReactNode
-  children(value: T): ReactNode
+  children(report: ConnectionReport): ReactNode
 }
 
-/** The states that every live result goes through: not asked, waiting, failed, shown, and out of date. */
-export function ProbeView<T>({ probe, idle, remedy, children }: ProbeViewProps<T>) {
+/** The states that a connection test goes through: not asked, waiting, failed, shown, and out of date. */
+export function ProbeView({ probe, idle, children }: ProbeViewProps) {
   const { result, loading, stale } = probe
   if (loading)
     return (
@@ -48,7 +47,6 @@ export function ProbeView<T>({ probe, idle, remedy, children }: ProbeViewProps<T
           <ProblemNotice problem={result.problem} />
           <div className="flex gap-2">
             <Button onPress={probe.fetch}>Try again</Button>
-            {remedy}
           </div>
         </div>
       )}

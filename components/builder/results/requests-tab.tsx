@@ -23,7 +23,6 @@ export function RequestsTab({ preview: { exchanges } }: { preview: DraftPreview 
     <>
       <ol aria-label="Requests" className="min-h-0 flex-1 overflow-y-auto bg-surface">
         {exchanges.map((exchange, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a request is known by its place in the order
           <li key={index} className="border-b">
             <Summary
               exchange={exchange}
