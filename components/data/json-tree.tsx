@@ -165,7 +165,7 @@ function Marked({ text, pattern }: { text: string; pattern?: RegExp }) {
   return (
     <>
       {text.slice(0, match.index)}
-      <mark className="rounded-xs bg-warn-wash text-warn ring-1 ring-warn/40">{match[0]}</mark>
+      <mark className="rounded-xs bg-warn-wash font-semibold text-warn">{match[0]}</mark>
       {text.slice(match.index + match[0].length)}
     </>
   )

@@ -92,6 +92,14 @@ test('a child call gives its parent a key, and a field chooses the records aroun
   })
 })
 
+test.each([
+  ['/shops/{{ params.shop }}/orders.json', '/shops/{{ params.shop }}/orders/{{ parent.id }}'],
+  ['/v2/customers/{{ parent.id }}/orders?all=1', '/v2/orders/{{ parent.id }}'],
+])('a child of %s asks for %s', (path, expected) => {
+  const { edits } = rolesOf(row('/data/0/id'), { ...CALL, path }).find(({ id }) => id === 'child')
+  expect(edits.at(-1).value.path).toBe(expected)
+})
+
 test('the first chosen column keeps the key, and a value in a list is added beside the others', () => {
   const call = { ...CALL, table: { name: 'orders', key: ['id'] } }
   expect(use('/data/0/owner/name', 'column', call).table.columns).toEqual({ id: '/id', owner_name: '/owner/name' })

@@ -161,8 +161,8 @@ function childCall(row: TreeRow, field: Field, call: unknown, tables: string[]):
   )
   const reference = `{{ parent.${keys.join('.')} }}`
   const parentPath = String(valueAt(call, ['path']) ?? '')
-  // Below another child, the parent's own references mean something else.
-  const base = parentPath.replace(/\?.*|\/?\{\{.*/, '').replace(/(\.\w+|\/)$/, '')
+  // In a child's own path, `parent` is another record: `/orders/{{ parent.id }}/notes` leads on to `/notes`.
+  const base = parentPath.replace(/(\/[^/]*\/)?\{\{\s*(parent|item|page)\b.*?\}\}/g, '').replace(/\?.*|\.\w+$|\/$/, '')
   const own = singular(tableNameOf(call) ?? nameOfPath(base))
   const noun = /^(.+)_id$/.exec(field.column)?.[1]
   const other = noun === own ? undefined : noun
