@@ -50,7 +50,12 @@ export function route<Input, Output>(
 ) {
   return async (request: Request, { params }: { params: Promise<object> }): Promise<Response> => {
     const body: object = await request.json().catch(() => ({}))
-    const result = await serve(schema, { ...body, ...(await params) }, (input) => work(input, request.signal))
+    const result = await serve(schema, { ...body, ...(await params) }, (input) =>
+      work(input, request.signal).catch((error) => {
+        // The browser has stopped waiting, which is no fault to log.
+        throw request.signal.aborted ? new InletError({ code: 'cancelled', message: 'Cancelled.' }) : error
+      }),
+    )
     return Response.json(result, { headers: { 'cache-control': 'no-store' } })
   }
 }

@@ -1,10 +1,13 @@
 'use client'
 import { FileText, RefreshCw, Send, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { GoLive } from '@/components/sources/go-live'
 import { Button } from '@/components/ui/button'
 import { Folded } from '@/components/ui/folded'
 import { formatBytes } from '@/components/ui/format'
 import { ProblemNotice, Warning } from '@/components/ui/notice'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { NO_URL } from '@/lib/builder/place-pasted'
 import type { Held } from '@/lib/engine/replay/reports'
 import { useDraft } from '../draft'
 import { Headers, Payload } from './message-parts'
@@ -24,6 +27,7 @@ export function Strip({ icon, actions, children }: { icon: ReactNode; actions?: 
 
 export function SampleNotice({ sample, busy, problem, setInUse, remove }: ReturnType<typeof useSample>) {
   const others = usePreview().samples.filter((other) => other.inUse && other !== sample)
+  const lacksUrl = valueAt(useDraft().values, ['url']) === NO_URL && sample?.inUse
   const name = <span className="font-medium text-ink">{sample?.fileName}</span>
   return (
     <>
@@ -42,9 +46,13 @@ export function SampleNotice({ sample, busy, problem, setInUse, remove }: Return
                   Remove sample
                 </Button>
               )}
-              <Button size="small" isPending={busy} onPress={() => setInUse(!sample.inUse)}>
-                {sample.inUse ? 'Switch to the live API' : 'Use the sample'}
-              </Button>
+              {lacksUrl ? (
+                <GoLive />
+              ) : (
+                <Button size="small" isPending={busy} onPress={() => setInUse(!sample.inUse)}>
+                  {sample.inUse ? 'Switch to the live API' : 'Use the sample'}
+                </Button>
+              )}
             </>
           }
         >
