@@ -8,7 +8,10 @@ const CONNECT_TIMEOUT_MS = 15_000
 /** The pool's own time-out would also fail callers that are only waiting for a busy pool. */
 class ImpatientClient extends pg.Client {
   constructor(config?: pg.ClientConfig) {
-    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS })
+    // The pool hides the password from spreading.
+    super({ ...config, password: config?.password, connectionTimeoutMillis: CONNECT_TIMEOUT_MS })
+    // When pg itself gives up on a login, it leaves the socket open until the server's time-out.
+    this.connection.once('error', () => this.connection.stream.destroy())
   }
 }
 
