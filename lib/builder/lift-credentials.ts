@@ -1,4 +1,4 @@
-import { isCredentialName } from '../importers/curl/templates'
+import { isCredentialInBody, isCredentialName } from '../importers/credential-names'
 import type { KeyPath } from '../model/errors'
 import { readYaml } from '../model/read-yaml'
 import { source } from '../model/schema/source'
@@ -8,15 +8,12 @@ import { mayHoldSecret, secretNameFor } from './secret-places'
 import { FoundSecrets, secretsIn } from './secrets'
 import { type Shape, shapeOf, shapeUnder } from './shape'
 
-/** In a body, a field named `key` or `token` is as likely to be data. */
-const IN_BODY = /(?:password|secret|api[-_]?key)$/i
 const SCHEME = /^(?:Bearer|Basic|Token) +/i
 /** A signer's placeholder, or a switch such as `include_token: 1`. */
 const NO_CREDENTIAL = /\{\w+\}|^(?:\d{1,2}|true|false|yes|no|none)$/i
 
 function isTelling(holder: string, name: string): boolean {
-  if (holder === 'form' || holder === 'json') return IN_BODY.test(name)
-  if (holder === 'headers' && /^(?:(?:proxy-)?authorization|cookie)$/i.test(name)) return true
+  if (holder === 'form' || holder === 'json') return isCredentialInBody(name)
   return (holder === 'headers' || holder === 'query') && isCredentialName(name)
 }
 

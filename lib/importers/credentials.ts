@@ -1,11 +1,5 @@
 import { freeName, identifierOf } from './names'
 
-const CREDENTIAL =
-  /^(.*(api|access|auth|app|client|private|subscription|security|refresh|session)[-_]?(key|token|secret)|.*(secret|password|passwd)|(proxy-)?authorization|cookie|token|pwd|appid|sig|signature)$/i
-
-/** Whether a header, a parameter or a field of this name holds a credential. */
-export const namesCredential = (name: string) => CREDENTIAL.test(name)
-
 /** The credentials that were written out in imported files. */
 export class Credentials {
   readonly values: Record<string, string> = {}

@@ -1,9 +1,10 @@
 import { isNumeric } from '../../json/exact'
 import { parseJson } from '../../json/parse'
 import { isObject, type Json } from '../../json/value'
+import { isCredentialName } from '../credential-names'
 import { type Fields, readFields } from './address'
 import type { Option } from './options'
-import { isCredentialName, type Templates } from './templates'
+import type { Templates } from './templates'
 
 export interface RequestBody {
   json?: Json

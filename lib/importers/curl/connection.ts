@@ -1,8 +1,10 @@
 // What a command says about how to reach the API: who asks, with which headers, and by what way.
+
+import { isCredentialName } from '../credential-names'
 import { type Auth, type Fields, loginOf, SCHEME, userInfoOf } from './address'
 import { isCredentialHeader, templateOfHeader } from './headers'
 import type { Option } from './options'
-import { isCredentialName, type Templates } from './templates'
+import type { Templates } from './templates'
 
 export type Given = (name: string) => string | undefined
 

@@ -1,5 +1,6 @@
+import { isCredentialName } from '../credential-names'
 import type { Option } from './options'
-import { isCredentialName, type Templates } from './templates'
+import type { Templates } from './templates'
 
 /** What a browser or a tool adds by itself, and what would make a later run get a 304 or a broken body. */
 const NOISE =

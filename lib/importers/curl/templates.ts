@@ -2,17 +2,13 @@
 import { toName } from '../../builder/names'
 import { type FoundSecrets, secretTemplate } from '../../builder/secrets'
 import { InletError } from '../../model/errors'
+import { isCredentialName } from '../credential-names'
 import { literal } from '../templates'
 
-const CREDENTIAL =
-  /(?:api|access|auth|app|application|client|private|subscription|secret|license|consumer|functions?|master)[-_]?key$|^(?:x-)?key$|(?:token|secret|password|passwd|passphrase|signature|credentials?|authorization|authentication|session[-_]?id)$|(?:^|[-_])(?:pwd|pass|jwt|auth|sig|session|appid|hapikey)$/i
-const NOT_CREDENTIAL = /(?:page|next|continuation|pagination|sync|cursor|start|delta)[-_]?token$/i
 /** What documentation writes where a credential goes. */
 const PLACEHOLDER = /^(?:\$\{?[A-Z][A-Z_]{2,}\}?|<[\w -]+>|\{\{?\s*[\w-]+\s*\}?\}|\[[A-Z_ ]+\]|YOUR[-_][A-Z_-]+)$/
 
 const MOST_NAMES = 200
-
-export const isCredentialName = (name: string) => CREDENTIAL.test(name) && !NOT_CREDENTIAL.test(name)
 
 /** What the reader must know about a pasted command. */
 export interface Note {

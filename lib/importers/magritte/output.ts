@@ -1,6 +1,6 @@
 // What becomes of a call's responses: files, or rows of one table.
 import type { Locate } from '../../model/source-file'
-import { namesCredential } from '../credentials'
+import { isCredentialName } from '../credential-names'
 import { from } from '../origins'
 import { invoke, literal, quote, slot } from '../templates'
 import { assign } from './assignments'
@@ -56,7 +56,7 @@ function defaultName(context: Context, { path = '', parameters = {} }: Call, sou
   const pairs = Object.entries({ ...Object.fromEntries(written), ...parameters }).filter(
     ([name, value]) =>
       typeof value === 'string' &&
-      !namesCredential(name) &&
+      !isCredentialName(name) &&
       [...value.matchAll(PLACEHOLDER)].every(([, each]) => isFit(each)),
   )
   const whole = [

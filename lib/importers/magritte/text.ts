@@ -3,7 +3,7 @@ import { isNumeric, JSON_NUMBER, numberFromText } from '../../json/exact'
 import { textOf } from '../../json/stringify'
 import { isObject, type Json } from '../../json/value'
 import { messageOf, type Place } from '../../model/errors'
-import { namesCredential } from '../credentials'
+import { isCredentialName } from '../credential-names'
 import { identifierOf } from '../names'
 import { invoke, literal, quote, slot } from '../templates'
 import { type Context, read, refuse, type Shared } from './context'
@@ -93,7 +93,7 @@ export function hide({ credentials }: Shared, label: string, text: string): stri
 }
 
 export function hideIfCredential(shared: Shared, name: string, text: string): string {
-  return namesCredential(name) ? hide(shared, name, text) : text
+  return isCredentialName(name) ? hide(shared, name, text) : text
 }
 
 const FIELDS = [
