@@ -49,6 +49,7 @@ export async function score({ call, respond, records, key, field = null, param =
       key: mark(found.key, proposed(found.key, 'table.key')?.join() === key, key),
       incremental: mark(found.incremental, isIncremental, field),
     },
+    requests: found.requests,
     missesParam: param !== undefined && carrier !== param,
   }
 }

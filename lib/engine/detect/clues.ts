@@ -14,7 +14,9 @@ export interface Slot {
 
 export const plain = (key: string) => key.toLowerCase().replace(/[^a-z0-9]/g, '')
 
-const WRAPPER = /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|timestamps)$/
+const WRAPPER =
+  /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|system|audit|dates|timestamps)$/
+const VERB = /^(list|search|query|get|all|filter|find)$/
 
 export const PAGE_PARAM = /^(pagination|current)?(p|page|pagenum|pagenumber|pageno|pageindex)$|currentpage$/
 export const OFFSET_PARAM =
@@ -29,12 +31,6 @@ export function slotsOf(call: Call): Slot[] {
     return [{ path, name: plain(path.at(-1) ?? ''), text: textOf(value ?? '') }]
   }
   return [...visit(call.query, ['query']), ...visit(call.form, ['form']), ...visit(call.json, ['json'])]
-}
-
-/** Where a new parameter may go, the likelier place first. */
-export function placesFor(call: Call, name: string): string[][] {
-  const inBody = isObject(call.json) ? [['json', name]] : call.form ? [['form', name]] : []
-  return [...inBody, ['query', name]]
 }
 
 /** `start=2024` and `after=2024-01-01` filter the data, where `start=40` and `after=Y3Vy` only say which page to get. */
@@ -93,7 +89,7 @@ export function nounsOf(...paths: string[]): string[] {
       .split(/[/.]/)
       .reverse(),
   )
-  return words.filter((word) => /^[a-z]/i.test(word)).map((word) => singular(plain(word)))
+  return words.filter((word) => /^[a-z]/i.test(word) && !VERB.test(word)).map((word) => singular(plain(word)))
 }
 
 export const singular = (word: string) =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { answer, numbered, serve } from '../../../test/api'
 import { memoryCommons } from '../../../test/commons'
-import { changed, created, cut } from '../../../test/detection/simulate'
+import { changed, created, cut, offsetOf } from '../../../test/detection/simulate'
 import { sourceOf } from '../../../test/engine'
 import { detect, detectInSample } from './detect'
 
@@ -32,7 +32,42 @@ test('takes an "offset" that counts pages for a page number, and a "page" that c
 test('does not take random records for a second page', async () => {
   const found = await detectOn(({ number }) => tenFrom(10 * number))
   expect(found.paginate.status).toBe('unsure')
-  expect(found.requests).toBeLessThan(18)
+  expect(found.requests).toBeLessThan(28)
+})
+
+test('finds a cursor whose name says nothing', async () => {
+  const found = await detectOn(({ query }) => {
+    const part = cut(offsetOf(query.resumePoint), 10)
+    return { data: part.map((id) => ({ id })), resume_point: part.token }
+  })
+  expect(paginatorOf(found)).toEqual({ type: 'cursor', from: '/resume_point', param: 'resumePoint' })
+})
+
+test('does not take a value that always leads to page two for a cursor', async () => {
+  const found = await detectOn(({ query }) => ({ data: tenFrom(query.shard ? 10 : 0), shard: 'eu-west-2' }))
+  expect(found.api.requests.some(({ query }) => query.shard)).toBe(true)
+  expect(found.paginate.status).toBe('unsure')
+})
+
+test('sends no credential from the response back as a guess', async () => {
+  const { api } = await detectOn(() => ({ data: tenFrom(0), session_token: 'abc123def', id_token: 'abc123ghi' }))
+  expect(api.requests.filter(({ url }) => url.includes('abc123'))).toEqual([])
+})
+
+test('takes the time of a partial change only if a general filter follows it', async () => {
+  const detectWith = (name) =>
+    detectOn(({ query }) => cut(0, 47, { since: query[name] }).map((id) => ({ id, status_changed_at: changed(id) })))
+  expect((await detectWith('updated_since')).incremental.status).toBe('proved')
+  expect((await detectWith('status_changed_at_min')).incremental.status).toBe('unsure')
+})
+
+test("takes a name for the key only if the record's own address ends in it", async () => {
+  const keyWith = async (folder) => {
+    const topics = ['a', 'b'].map((name) => ({ name, url: `https://example.com/${folder}/${name}/` }))
+    return (await detectInSample({ text: JSON.stringify({ topics }) })).key
+  }
+  expect((await keyWith('topics')).proposal.summary).toBe('name')
+  expect((await keyWith('authors')).status).toBe('unsure')
 })
 
 test('says that one page holds everything, without switching off the checks of a run', async () => {

@@ -50,6 +50,7 @@ export async function examine(
     link: sample.reply.header('link'),
     recordsPath,
     identifier,
+    lastRecord: sample.records.at(-1),
   }
   const { verdict, further }: Paging =
     isLone && !facts.more

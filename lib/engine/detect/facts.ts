@@ -16,6 +16,7 @@ import {
   signsOf,
   TOTAL,
 } from '../paginate/signs'
+import { plain } from './clues'
 
 /** Search engines stop counting here, and an offset would stop at the count. */
 const CAPPED_TOTAL = 10_000
@@ -34,10 +35,19 @@ const isPath = (place: string) => /^[/$]/.test(place)
 
 export const readingOf = ({ place }: Sign): Json => (isPath(place) ? place : { header: place })
 export const describeSign = ({ place }: Sign) => (isPath(place) ? place : `the header ${place}`)
+export const isSmallNumber = ({ value }: Sign) => /^\d{1,6}$/.test(textOf(value))
+/** Its own key, as the API spells it. */
+export const keyOf = ({ place }: Sign) => place.replace(/^.*\/@?/, '')
+/** The key above its own, if that is about paging. */
+export const groupOf = ({ place }: Sign) => /\/(pag\w+)\/[^/]+$/i.exec(place)?.[1]
 
 /** The values around the records, each at a path that the engine can read. */
 export function signsIn(reply: Reply, loneRecord?: Json): Sign[] {
   const signs = signsOf(reply.body, reply.response.headers, loneRecord)
+  for (const [place, value] of Object.entries(reply.response.headers)) {
+    if (/cursor|marker|offset|page|(?<!retry|reset)-after$/.test(place) && !signs.some((sign) => sign.place === place))
+      signs.push({ place, name: plain(place), value: String(value) })
+  }
   return signs.flatMap((sign) => {
     const { place } = sign
     if (!place.startsWith('/')) return sign

@@ -1,11 +1,12 @@
 import type { Json } from '../../json/value'
+import type { Candidate, Evidence } from './candidate'
 import { endingOf } from './facts'
-import { type Candidate, type Evidence, rankPaginators } from './paginators'
+import { rankPaginators } from './paginators'
 import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, type Proposal, sure, unsure } from './proposal'
-import { identifyBy, tryPaginator } from './prove-paging'
+import { identifyBy, tryPaginator, worthTrying } from './prove-paging'
 
-const MOST_REQUESTS = 14
+const MOST_REQUESTS = 24
 
 const followsLinks = ({ paginate }: Candidate) => paginate.type === 'link-header' || paginate.type === 'next-url'
 
@@ -40,7 +41,7 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     verdict: {
       ...unsure(
         reason,
-        candidates.map((each) => proposalOf(each)),
+        candidates.slice(0, 5).map((each) => proposalOf(each)),
       ),
       status: 'unsure',
     },
@@ -66,14 +67,15 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     )
   }
 
-  const limit = prober.requests + MOST_REQUESTS
+  prober.allow(MOST_REQUESTS)
   const identify = identifyBy(evidence.identifier)
-  const untried = facts.whole ? ranked.filter(({ clue }) => clue).slice(0, 2) : [...ranked]
-  while (untried.length > 0 && prober.requests < limit && !prober.isThrottled) {
-    const candidate = untried.shift() as Candidate
-    const trial = await tryPaginator(prober, call, candidate, sample, identify)
-    if (trial.outcome !== 'works') continue
-    const { records } = trial
+  const toTry = facts.whole ? ranked.filter(({ clue }) => clue).slice(0, 2) : ranked
+  const tried = new Set<Candidate>()
+  for await (const candidate of worthTrying(prober, call, toTry, sample, identify)) {
+    if (!prober.mayAsk) break
+    tried.add(candidate)
+    const records = await tryPaginator(prober, call, candidate, sample, identify)
+    if (!records) continue
     if (records.length > 0) {
       const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
       return { verdict: sure('proved', proposalOf(candidate, proof, count + records.length)), further: records }
@@ -81,12 +83,14 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     // A link that the API always gives is no promise of records.
     const isOffered = followsLinks(candidate) && !facts.hasMore && !facts.total
     if (facts.more && !isOffered) continue
+    // A cursor under a guessed name may only have been taken for a filter.
+    if (candidate.paginate.type === 'cursor' && candidate.path.length > 0 && !facts.whole) continue
     const proposal = proposalOf(candidate, ', and page two is empty, so for now one page holds everything')
     return { verdict: { ...sure(isOffered ? 'likely' : 'proved', proposal), onePage: true }, further: [] }
   }
   if (facts.whole) return onePage('likely', saysWhole)
-  if (prober.isThrottled) return notSure('The API asked for a pause before paging could be proved.', untried)
-  const rest = untried.length > 0 ? untried : ranked
+  const rest = [...ranked.filter((each) => !tried.has(each)), ...tried]
+  if (prober.isThrottled) return notSure('The API asked for a pause before paging could be proved.', rest)
   if (facts.more) return notSure(`There is more (${facts.more}), but nothing that was tried brought it.`, rest)
   const cursor = ranked.find(({ clue, paginate }) => clue && paginate.from !== undefined)
   if (cursor) return notSure(`${cursor.clue}, but nothing that was tried brought a second page.`, rest)

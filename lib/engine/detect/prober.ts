@@ -18,6 +18,7 @@ export class Prober {
   requests = 0
   /** Set once the API has asked for a pause, after which nothing more is tried. */
   isThrottled = false
+  private limit = Number.POSITIVE_INFINITY
   private readonly answers = new Map<string, Promise<Seen | undefined>>()
 
   constructor(
@@ -25,6 +26,15 @@ export class Prober {
     readonly scope: Scope,
     readonly signal: AbortSignal,
   ) {}
+
+  /** Starts a budget of requests. A proof that has begun is finished, even past it. */
+  allow(requests: number): void {
+    this.limit = this.requests + requests
+  }
+
+  get mayAsk(): boolean {
+    return this.requests < this.limit && !this.isThrottled
+  }
 
   send(call: Call, position: Position = { value: null }): Promise<Reply> {
     this.requests++

@@ -1,23 +1,16 @@
 // Tries a paginator against the API.
 import { stringifyJson } from '../../json/stringify'
-import { fieldOf, type Json } from '../../json/value'
+import { fieldOf, isEqual, type Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import { paginate } from '../../model/schema/paginate'
-import type { Position } from '../paginate/paginator'
+import type { Page, Paginator, Position } from '../paginate/paginator'
 import { readFrom } from '../paginate/read'
 import { createPaginator } from '../paginate/registry'
+import type { Candidate } from './candidate'
 import { applyEdits } from './clues'
-import type { Candidate } from './paginators'
 import type { Prober, Seen } from './prober'
-
-export type Trial =
-  /** Page two, whose records are all new. With none, the API understood the request and has no more. */
-  | { outcome: 'works'; records: Json[] }
-  /** `ignored`: page one came again. */
-  | { outcome: 'ignored' | 'failed' }
-
-const FAILED: Trial = { outcome: 'failed' }
+import { type Guess, sift } from './sift'
 
 export type Identify = (record: Json) => string
 
@@ -25,57 +18,77 @@ export function identifyBy(keys: string[] | undefined): Identify {
   return (record) => stringifyJson(keys?.reduce<Json | undefined>(fieldOf, record) ?? record)
 }
 
+/** The position after a page, or undefined if the paginator sees none. */
+async function nextAfter(paginator: Paginator, position: Position, { reply, records }: Seen, { scope }: Prober) {
+  const [count, lastRecord] = [records.length, records.at(-1)]
+  const read: Page['read'] = (reading) => readFrom(reading, reply, lastRecord, scope)
+  try {
+    const step = await paginator.after({ position, reply, count, received: count, lastRecord, read })
+    return 'end' in step ? undefined : step.next
+  } catch (error) {
+    if (error instanceof InletError) return undefined
+    throw error
+  }
+}
+
+/** The candidates that are worth a trial. Those that send the same value under different names are sifted together. */
+export async function* worthTrying(prober: Prober, call: Call, ranked: Candidate[], sample: Seen, identify: Identify) {
+  const kindOf = ({ paginate, clue }: Candidate) => JSON.stringify([paginate.type, paginate.from, clue])
+  const known = new Set(sample.records.map(identify))
+  for (const kind of new Set(ranked.map(kindOf))) {
+    const family = ranked.filter((each) => kindOf(each) === kind)
+    // Counted from 1, page two is not page one however the API counts.
+    const config = paginate.parse(family[0]?.paginate)
+    const paginator = await createPaginator(config.type === 'page' ? { ...config, start: 1 } : config, prober.scope)
+    const next = await nextAfter(paginator, paginator.first, sample, prober)
+    const isIgnored = async (some: Guess[]) => {
+      if (!prober.mayAsk) return false
+      const edits = some.map(({ path }) => ({ path, value: '{{ page }}' }))
+      const seen = await prober.attempt(applyEdits(call, edits), next)
+      return seen?.records.length === sample.records.length && seen.records.every((each) => known.has(identify(each)))
+    }
+    const places = new Map(family.map(({ path }) => [path.join(), { path }]))
+    for await (const { path } of sift([...places.values()], isIgnored))
+      yield* family.filter((each) => each.path.join() === path.join())
+  }
+}
+
+/** The records of page two, if all are new. With none, the API understood the request and has no more. */
 export async function tryPaginator(
   prober: Prober,
   base: Call,
   candidate: Candidate,
   sample: Seen,
   identify: Identify,
-): Promise<Trial> {
+): Promise<Json[] | undefined> {
   const config = paginate.parse({ ...base.paginate, ...candidate.paginate })
   const call = { ...applyEdits(base, candidate.edits), paginate: config }
   const paginator = await createPaginator(config, prober.scope)
   // Only a rewritten query changes what the first page says.
   const isRewritten = candidate.edits.some(({ path }) => path.join('.') === 'json.query')
   const first = isRewritten ? await prober.attempt(call, paginator.first) : sample
-  if (!first) return FAILED
-  const { reply, records } = first
+  if (!first) return undefined
+  const { records } = first
   const known = new Set(records.map(identify))
   const countKnown = (seen?: Seen) => seen?.records.filter((record) => known.has(identify(record))).length ?? 0
 
-  const lastRecord = records.at(-1)
-  let next: Position
-  try {
-    const step = await paginator.after({
-      position: paginator.first,
-      reply,
-      count: records.length,
-      received: records.length,
-      lastRecord,
-      read: (reading) => readFrom(reading, reply, lastRecord, prober.scope),
-    })
-    if ('end' in step) return FAILED
-    next = step.next
-  } catch (error) {
-    if (error instanceof InletError) return FAILED
-    throw error
-  }
-  const second = await prober.attempt(call, next)
-  if (!second) return FAILED
-  if (countKnown(second) > 0) return countKnown(second) === second.records.length ? { outcome: 'ignored' } : FAILED
+  const next = await nextAfter(paginator, paginator.first, first, prober)
+  const second = next && (await prober.attempt(call, next))
+  if (!second || countKnown(second) > 0) return undefined
 
   // Its own first page must be the sample, or it would skip records: the API may count from 0, or answer at random.
   if (!next.link && !isRewritten) {
     const again = await prober.attempt(call, paginator.first)
     const isShifted = config.type === 'offset' && identify(again?.records[0] ?? null) !== identify(records[0] ?? null)
-    if (isShifted || countKnown(again) * 2 <= known.size) return FAILED
+    if (isShifted || countKnown(again) * 2 <= known.size) return undefined
   }
   if (config.type === 'offset' && records.length > 2) {
     // Taken as a page number, an offset brings new records too, and skips most of the rest.
     const shifted = await prober.attempt(call, { value: config.start + 2 })
-    if (shifted && countKnown(shifted) === 0) return FAILED
+    if (shifted && countKnown(shifted) === 0) return undefined
   }
-  // An empty answer to a guessed name and a record's id may only mean that it was taken for a filter.
-  const isGuess = config.type === 'cursor' && !isRewritten && candidate.clue === undefined
-  return second.records.length === 0 && isGuess ? FAILED : { outcome: 'works', records: second.records }
+  if (config.type !== 'cursor' || second.records.length === 0) return second.records
+  // A value that only happens to lead to page two stays the same there.
+  const third = await nextAfter(paginator, next, second, prober)
+  return third && isEqual(third.value, next.value) ? undefined : second.records
 }

@@ -46,6 +46,29 @@ export default {
     key: 'sid',
     field: '/date_updated',
   },
+  Twitch: {
+    call: { path: '/helix/videos', query: { user_id: 1 } },
+    respond({ query }) {
+      const part = cut(offsetOf(query.after), 20)
+      return {
+        data: part.map((n) => ({ id: `${n}`, user_id: '1', created_at: created(n) })),
+        pagination: { cursor: part.token },
+      }
+    },
+    records: '/data',
+    key: 'id',
+  },
+  Typeform: {
+    call: { path: '/forms' },
+    respond: ({ query }) => ({
+      total_items: 47,
+      page_count: 5,
+      items: page(query.page, 10).map((n) => ({ id: `f${n}`, last_updated_at: changed(n) })),
+    }),
+    records: '/items',
+    key: 'id',
+    field: '/last_updated_at',
+  },
   Webex: {
     call: { path: '/v1/rooms', query: { max: 20 } },
     respond(request) {

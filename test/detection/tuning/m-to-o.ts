@@ -1,94 +1,8 @@
 // Model-labelled shapes on which the detector's rules were tuned. None is a recording.
 import { answer } from '../../api'
-import { changed, created, cut, epoch, offsetOf, page, tokenOf, urlTo } from '../simulate'
+import { changed, created, cut, epoch, offsetOf, page, urlTo } from '../simulate'
 
 export default {
-  Klaviyo: {
-    call: { path: '/api/profiles' },
-    respond(request) {
-      if (Object.keys(request.query).some((name) => name !== 'page[cursor]'))
-        return answer(400, { errors: [{ code: 'invalid' }] })
-      const part = cut(offsetOf(request.query['page[cursor]']), 20)
-      const data = part.map((n) => ({
-        type: 'profile',
-        id: `01H${n}`,
-        attributes: { created: created(n), updated: changed(n) },
-        links: { self: `/p/${n}` },
-      }))
-      return {
-        data,
-        links: {
-          self: urlTo(request, {}),
-          next: part.more ? urlTo(request, { 'page[cursor]': part.token }) : null,
-          prev: null,
-        },
-      }
-    },
-    records: '/data',
-    key: 'id',
-    field: '/attributes/updated',
-  },
-  Kubernetes: {
-    call: { path: '/api/v1/pods', query: { limit: 10 } },
-    respond({ query }) {
-      const part = cut(offsetOf(query.continue), 10)
-      const items = part.map((n) => ({
-        metadata: { name: `pod-${n}`, uid: `u${n}`, creationTimestamp: created(n) },
-        spec: { nodeName: 'a' },
-      }))
-      return {
-        kind: 'PodList',
-        metadata: {
-          resourceVersion: '99',
-          continue: part.token,
-          remainingItemCount: part.more ? 47 - part.end : undefined,
-        },
-        items,
-      }
-    },
-    records: '/items',
-    key: 'metadata_uid',
-  },
-  'Last.fm': {
-    call: { path: '/2.0/', query: { method: 'user.gettopartists', format: 'json' } },
-    respond({ query }) {
-      const artist = page(query.page, 20).map((n) => ({
-        name: `Band ${n}`,
-        mbid: n % 3 ? `m${n}` : '',
-        playcount: '5',
-      }))
-      return {
-        topartists: {
-          artist,
-          '@attr': { user: 'a', totalPages: '3', page: query.page ?? '1', perPage: '20', total: '47' },
-        },
-      }
-    },
-    records: '/topartists/artist',
-    key: 'name',
-  },
-  Linear: {
-    call: {
-      path: '/graphql',
-      json: {
-        query:
-          'query Issues($c: String) { issues(first: 10, after: $c) { nodes { id } pageInfo { hasNextPage endCursor } } }',
-      },
-    },
-    respond({ json }) {
-      const part = cut(offsetOf(json.variables?.c), 10)
-      return {
-        data: {
-          issues: {
-            nodes: part.map((n) => ({ id: `i${n}` })),
-            pageInfo: { hasNextPage: part.more, endCursor: tokenOf(part.end) },
-          },
-        },
-      }
-    },
-    records: '/data/issues/nodes',
-    key: 'id',
-  },
   Magento: {
     call: { path: '/rest/V1/orders', query: { 'searchCriteria[pageSize]': 20 } },
     respond({ query }) {
@@ -133,6 +47,34 @@ export default {
     field: '/last_changed',
     param: 'since_last_changed',
   },
+  Marketo: {
+    call: { path: '/rest/v1/list/1/leads.json' },
+    respond({ query }) {
+      const part = cut(offsetOf(query.nextPageToken), 20)
+      return {
+        requestId: 'e4#1',
+        success: true,
+        nextPageToken: part.token,
+        result: part.map((n) => ({ id: n, updatedAt: changed(n) })),
+      }
+    },
+    records: '/result',
+    key: 'id',
+    field: '/updatedAt',
+  },
+  MediaWiki: {
+    call: { path: '/w/api.php', query: { action: 'query', list: 'allpages', format: 'json' } },
+    respond({ query }) {
+      const part = cut(offsetOf(query.apcontinue), 10)
+      return {
+        batchcomplete: '',
+        continue: part.more ? { apcontinue: part.token, continue: '-||' } : undefined,
+        query: { allpages: part.map((n) => ({ pageid: n, ns: 0, title: `T${n}` })) },
+      }
+    },
+    records: '/query/allpages',
+    key: 'pageid',
+  },
   'Microsoft Graph': {
     call: { path: '/v1.0/me/messages' },
     respond(request) {
@@ -165,6 +107,29 @@ export default {
     records: '/results',
     key: 'id',
     field: '/last_edited_time',
+  },
+  Okta: {
+    call: { path: '/api/v1/users', query: { limit: 20 } },
+    respond(request) {
+      const part = cut(offsetOf(request.query.after), 20)
+      const link = [
+        `<${urlTo(request, {})}>; rel="self"`,
+        ...(part.more ? [`<${urlTo(request, { after: part.token })}>; rel="next"`] : []),
+      ]
+      return answer(
+        200,
+        part.map((n) => ({
+          id: `00u${n}`,
+          statusChanged: created(n),
+          lastUpdated: changed(n),
+          passwordChanged: created(n),
+        })),
+        { link },
+      )
+    },
+    records: '/',
+    key: 'id',
+    field: '/lastUpdated',
   },
   'Open-Meteo': {
     call: { path: '/v1/forecast' },

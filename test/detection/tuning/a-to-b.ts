@@ -1,6 +1,6 @@
 // Model-labelled shapes on which the detector's rules were tuned. None is a recording.
 import { answer } from '../../api'
-import { changed, created, cut, epoch, linkTo, offsetOf, page, urlTo, xml } from '../simulate'
+import { changed, created, cut, epoch, linkTo, numberOf, offsetOf, page, urlTo, xml } from '../simulate'
 
 export default {
   Airtable: {
@@ -118,83 +118,83 @@ export default {
     field: '/modified_at',
     param: 'modified_since',
   },
-  Chargebee: {
-    call: { path: '/api/v2/subscriptions' },
-    respond({ query }) {
-      const part = cut(query.offset ? JSON.parse(query.offset)[1] : 0, 10)
-      const list = part.map((n) => ({
-        subscription: { id: `s${n}`, updated_at: epoch(changed(n)) },
-        customer: { id: `c${n % 30}` },
-      }))
-      return { list, next_offset: part.more ? `["1700000000000","${part.end}"]` : undefined }
-    },
-    records: '/list',
-    key: 'subscription_id',
-    field: '/subscription/updated_at',
-  },
-  Cloudflare: {
-    call: { path: '/client/v4/zones' },
-    respond({ query }) {
-      const result = page(query.page, 20).map((n) => ({
-        id: `z${n}`,
-        name: `${n}.example.com`,
-        created_on: created(n),
-        modified_on: changed(n),
-      }))
+  Auth0: {
+    call: { path: '/api/v2/users', query: { per_page: 10, include_totals: true } },
+    respond({ query: { page: number = 0, per_page, include_totals, ...others } }) {
+      if (Object.keys(others).length > 0) return answer(400, { error: 'Bad Request' })
+      const part = page(Number(number) + 1, 10)
       return {
-        result,
-        result_info: {
-          page: Number(query.page ?? 1),
-          per_page: 20,
-          total_pages: 3,
-          count: result.length,
-          total_count: 47,
-        },
-        success: true,
-        errors: [],
-        messages: [],
-      }
-    },
-    records: '/result',
-    key: 'id',
-    field: '/modified_on',
-  },
-  Confluence: {
-    call: { path: '/wiki/rest/api/content' },
-    respond(request) {
-      if (!request.path.startsWith('/wiki')) return answer(404, {})
-      const part = cut(request.query.start, 25)
-      const next = part.more ? linkTo(request, { start: part.end }).slice(5) : undefined
-      return {
-        results: part.map((n) => ({ id: `${n}` })),
         start: part.start,
-        limit: 25,
-        _links: { base: `http://${request.headers.host}/wiki`, next },
-      }
-    },
-    records: '/results',
-    key: 'id',
-  },
-  Contentful: {
-    call: { path: '/spaces/s1/entries', query: { limit: 10 } },
-    respond({ query }) {
-      const part = cut(query.skip, 10, { since: query['sys.updatedAt[gte]'] })
-      const items = part.map((n) => ({
-        sys: { id: `e${n}`, createdAt: created(n), updatedAt: changed(n) },
-        fields: { title: 'Hello' },
-      }))
-      return {
-        sys: { type: 'Array' },
-        total: part.total,
-        skip: part.start,
         limit: 10,
-        items,
-        includes: { Asset: [{ sys: { id: 'a1' } }, { sys: { id: 'a2' } }] },
+        length: 10,
+        total: 47,
+        users: part.map((n) => ({ user_id: `auth0|${n}`, updated_at: changed(n) })),
       }
     },
-    records: '/items',
-    key: 'sys_id',
-    field: '/sys/updatedAt',
-    param: 'sys.updatedAt[gte]',
+    records: '/users',
+    key: 'user_id',
+    field: '/updated_at',
+  },
+  'Azure DevOps': {
+    call: { path: '/org/_apis/projects', query: { 'api-version': '7.1' } },
+    respond({ query }) {
+      const part = cut(offsetOf(query.continuationToken), 20)
+      const value = part.map((n) => ({ id: `p${n}`, lastUpdateTime: changed(n) }))
+      return answer(200, { count: value.length, value }, part.more ? { 'x-ms-continuationtoken': part.token } : {})
+    },
+    records: '/value',
+    key: 'id',
+    field: '/lastUpdateTime',
+  },
+  BigCommerce: {
+    call: { path: '/stores/s1/v3/catalog/products' },
+    respond({ query }) {
+      const number = numberOf(query)
+      const part = page(number, 20, { since: query['date_modified:min'] })
+      const pagination = {
+        total: part.total,
+        count: 20,
+        per_page: 20,
+        current_page: number,
+        total_pages: part.pages,
+        links: { next: part.more ? `?page=${number + 1}&limit=20` : undefined },
+      }
+      return { data: part.map((n) => ({ id: n, sku: `S${n}`, date_modified: changed(n) })), meta: { pagination } }
+    },
+    records: '/data',
+    key: 'id',
+    field: '/date_modified',
+    param: 'date_modified:min',
+  },
+  Bitbucket: {
+    call: { path: '/2.0/repositories/team' },
+    respond(request) {
+      const part = page(request.query.page, 10)
+      const next = part.more ? urlTo(request, { page: numberOf(request.query) + 1 }) : undefined
+      return {
+        pagelen: 10,
+        size: 47,
+        page: numberOf(request.query),
+        next,
+        values: part.map((n) => ({ uuid: `{${n}}`, slug: `r${n}`, updated_on: changed(n) })),
+      }
+    },
+    records: '/values',
+    key: 'uuid',
+    field: '/updated_on',
+  },
+  Box: {
+    call: { path: '/2.0/folders/0/items', query: { usemarker: true, limit: 10 } },
+    respond({ query }) {
+      const part = cut(offsetOf(query.marker), 10)
+      return {
+        entries: part.map((n) => ({ type: 'file', id: `${n}`, etag: '0' })),
+        limit: 10,
+        next_marker: part.token,
+        order: [{ by: 'type', direction: 'ASC' }],
+      }
+    },
+    records: '/entries',
+    key: 'id',
   },
 }

@@ -1,49 +1,21 @@
 // Model-labelled shapes on which the detector's rules were tuned. None is a recording.
 import { answer } from '../../api'
-import { changed, created, cut, epoch, offsetOf, page, stamped, urlTo, usual } from '../simulate'
+import { changed, created, cut, numberOf, offsetOf, page, stamped, tokenOf, urlTo, usual } from '../simulate'
 
 export default {
-  Discord: {
-    call: { path: '/api/v10/channels/1/messages', query: { limit: 10 } },
-    respond({ query }) {
-      const newestFirst = cut(0, 47).map((n) => 48 - n)
-      const ids = query.after
-        ? newestFirst.filter((n) => n > query.after).slice(-10)
-        : newestFirst.filter((n) => n < (query.before ?? 99)).slice(0, 10)
-      return ids.map((n) => ({
-        id: `${n}`,
-        author: { id: '1' },
-        timestamp: created(n),
-        edited_timestamp: n % 4 === 0 ? changed(n) : null,
-      }))
-    },
-    records: '/',
-    key: 'id',
-  },
-  'Django REST framework': {
-    call: { path: '/api/orders/' },
+  Facebook: {
+    call: { path: '/v19.0/act_1/campaigns' },
     respond(request) {
-      const part = cut(request.query.offset, 20, { since: request.query.updated_at__gte })
-      return {
-        count: part.total,
-        next: part.more ? urlTo(request, { offset: part.end }) : null,
-        previous: null,
-        results: part.map(stamped),
+      const part = cut(offsetOf(request.query.after), 25)
+      const paging = {
+        cursors: { before: tokenOf(part.start), after: tokenOf(part.end) },
+        next: part.more ? urlTo(request, { after: part.token }) : undefined,
       }
+      return { data: part.map((n) => ({ id: `${n}`, updated_time: changed(n).replace('Z', '+0000') })), paging }
     },
-    records: '/results',
-    ...usual,
-    param: 'updated_at__gte',
-  },
-  Elasticsearch: {
-    call: { path: '/logs/_search', json: { size: 10, query: { match_all: {} } } },
-    respond({ json: { from, size, query, ...others } }) {
-      if (Object.keys(others).length > 0) return answer(400, { error: 'parsing_exception' })
-      const hits = cut(from, size).map((n) => ({ _index: 'logs', _id: `d${n}`, _source: { message: 'hello' } }))
-      return { took: 3, _shards: { total: 5 }, hits: { total: { value: 47, relation: 'eq' }, hits } }
-    },
-    records: '/hits/hits',
-    key: '_id',
+    records: '/data',
+    key: 'id',
+    field: '/updated_time',
   },
   FHIR: {
     call: { path: '/fhir/Patient' },
@@ -67,6 +39,20 @@ export default {
     respond: () => Object.fromEntries(cut(0, 47).map((n) => [`-N${n}`, { name: 'Someone' }])),
     records: { path: '/', keyAs: 'id' },
     key: 'id',
+  },
+  Freshdesk: {
+    call: { path: '/api/v2/tickets' },
+    respond(request) {
+      const part = page(request.query.page, 30, { since: request.query.updated_since })
+      return answer(
+        200,
+        part.map(stamped),
+        part.more ? { link: `<${urlTo(request, { page: numberOf(request.query) + 1 })}>; rel="next"` } : {},
+      )
+    },
+    records: '/',
+    ...usual,
+    param: 'updated_since',
   },
   GitHub: {
     call: { path: '/repos/a/b/issues', query: { per_page: 10, page: 3 } },
@@ -142,6 +128,24 @@ export default {
     ...usual,
     param: 'updated_since',
   },
+  'Help Scout': {
+    call: { path: '/v2/conversations' },
+    respond(request) {
+      const number = numberOf(request.query)
+      const part = page(number, 25, { since: request.query.modifiedSince })
+      const conversations = part.map((n) => ({ id: n, createdAt: created(n), userUpdatedAt: changed(n) }))
+      const next = part.more ? { href: urlTo(request, { page: number + 1 }) } : undefined
+      return {
+        _embedded: { conversations },
+        _links: { next, self: { href: urlTo(request, {}) } },
+        page: { size: 25, totalElements: part.total, totalPages: part.pages, number },
+      }
+    },
+    records: '/_embedded/conversations',
+    key: 'id',
+    field: '/userUpdatedAt',
+    param: 'modifiedSince',
+  },
   HubSpot: {
     call: { path: '/crm/v3/objects/contacts/search', json: { limit: 10, filterGroups: [] } },
     respond({ json }) {
@@ -156,36 +160,5 @@ export default {
     records: '/results',
     key: 'id',
     field: '/updatedAt',
-  },
-  Intercom: {
-    call: { path: '/contacts' },
-    respond({ query }) {
-      const part = cut(offsetOf(query.starting_after), 10)
-      const next = part.more ? { page: part.end / 10 + 1, starting_after: part.token } : undefined
-      const data = part.map((n) => ({ type: 'contact', id: `c${n}`, external_id: null, updated_at: epoch(changed(n)) }))
-      return {
-        type: 'list',
-        data,
-        total_count: 47,
-        pages: { type: 'pages', next, page: part.start / 10 + 1, per_page: 10, total_pages: 5 },
-      }
-    },
-    records: '/data',
-    ...usual,
-  },
-  Jira: {
-    call: { path: '/rest/api/2/search', query: { jql: 'project = A', maxResults: 10 } },
-    respond({ query }) {
-      const part = cut(query.startAt, 10)
-      const issues = part.map((n) => ({
-        id: `${n}`,
-        key: `A-${n}`,
-        fields: { updated: changed(n), statuscategorychangedate: created(n) },
-      }))
-      return { expand: 'names', startAt: part.start, maxResults: 10, total: part.total, issues }
-    },
-    records: '/issues',
-    key: 'id',
-    field: '/fields/updated',
   },
 }

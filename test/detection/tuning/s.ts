@@ -1,91 +1,8 @@
 // Model-labelled shapes on which the detector's rules were tuned. None is a recording.
 import { answer } from '../../api'
-import { changed, created, cut, epoch, offsetOf, page, stamped, tokenOf, urlTo, usual } from '../simulate'
+import { changed, created, cut, epoch, numberOf, offsetOf, page, stamped, tokenOf, urlTo, usual } from '../simulate'
 
 export default {
-  PagerDuty: {
-    call: { path: '/incidents' },
-    respond({ query }) {
-      const part = cut(query.offset, 25)
-      const incidents = cut(query.offset, 25).map((n) => ({
-        ...stamped(n),
-        id: `P${n}`,
-        incident_number: n,
-        last_status_change_at: changed(n),
-      }))
-      return {
-        incidents: incidents.filter((each) => each.created_at >= (query.since ?? '')),
-        limit: 25,
-        offset: part.start,
-        total: null,
-        more: part.more,
-      }
-    },
-    records: '/incidents',
-    ...usual,
-  },
-  Pipedrive: {
-    call: { path: '/v1/deals', query: { start: 20, limit: 10 } },
-    respond({ query }) {
-      const part = cut(query.start, 10)
-      const data = part.map((n) => ({
-        id: n,
-        add_time: created(n).replace('T', ' ').slice(0, -1),
-        update_time: changed(n).replace('T', ' ').slice(0, -1),
-      }))
-      const pagination = {
-        start: part.start,
-        limit: 10,
-        more_items_in_collection: part.more,
-        next_start: part.more ? part.end : undefined,
-      }
-      return {
-        success: true,
-        data: data.length > 0 ? data : null,
-        additional_data: { pagination },
-        related_objects: { user: { 1: { id: 1 }, 2: { id: 2 } } },
-      }
-    },
-    records: '/data',
-    key: 'id',
-    field: '/update_time',
-  },
-  Plaid: {
-    call: {
-      path: '/transactions/get',
-      json: { start_date: '2023-01-01', end_date: '2024-01-01', options: { count: 10, offset: 0 } },
-    },
-    respond({ json: { start_date, end_date, options, ...others } }) {
-      if (Object.keys(others).length > 0) return answer(400, { error_code: 'UNKNOWN_FIELDS' })
-      const transactions = cut(options.offset, 10).map((n) => ({
-        transaction_id: `t${n}`,
-        account_id: `a${n % 2}`,
-        date: created(n).slice(0, 10),
-      }))
-      return {
-        accounts: [{ account_id: 'a0' }, { account_id: 'a1' }],
-        transactions,
-        item: { item_id: 'i1' },
-        total_transactions: 47,
-        request_id: 'r1',
-      }
-    },
-    records: '/transactions',
-    key: 'transaction_id',
-  },
-  Reddit: {
-    call: { path: '/r/data/new.json' },
-    respond({ query }) {
-      const part = cut(query.after?.slice(3), 25)
-      const children = part.map((n) => ({
-        kind: 't3',
-        data: { id: `a${n}`, created_utc: epoch(created(n)), edited: false },
-      }))
-      return { kind: 'Listing', data: { after: part.more ? `t3_${part.end}` : null, dist: 25, children, before: null } }
-    },
-    records: '/data/children',
-    key: 'data_id',
-  },
   Salesforce: {
     call: { path: '/services/data/v60.0/query', query: { q: 'select Id from Account' } },
     respond({ path }) {
@@ -121,6 +38,20 @@ export default {
     records: '/Resources',
     key: 'id',
     field: '/meta/lastModified',
+  },
+  Sentry: {
+    call: { path: '/api/0/projects/a/b/events/' },
+    respond(request) {
+      const part = cut(request.query.cursor?.split(':')[1], 20)
+      const link = `<${urlTo(request, { cursor: '0:0:1' })}>; rel="previous"; results="false", <${urlTo(request, { cursor: `0:${part.end}:0` })}>; rel="next"; results="${part.more}"`
+      return answer(
+        200,
+        part.map((n) => ({ id: `e${n}`, eventID: `e${n}`, dateCreated: created(n) })),
+        { link },
+      )
+    },
+    records: '/',
+    key: 'id',
   },
   ServiceNow: {
     call: { path: '/api/now/table/incident', query: { sysparm_limit: 10 } },
@@ -167,6 +98,23 @@ export default {
     records: '/members',
     key: 'id',
     field: '/updated',
+  },
+  Smartsheet: {
+    call: { path: '/2.0/sheets' },
+    respond({ query }) {
+      const part = page(Math.min(numberOf(query), 3), 20, { since: query.modifiedSince })
+      return {
+        pageNumber: part.start / 20 + 1,
+        pageSize: 20,
+        totalPages: part.pages,
+        totalCount: part.total,
+        data: part.map((n) => ({ id: n, modifiedAt: changed(n) })),
+      }
+    },
+    records: '/data',
+    key: 'id',
+    field: '/modifiedAt',
+    param: 'modifiedSince',
   },
   Socrata: {
     call: { path: '/resource/abcd-1234.json', query: { $limit: 10 } },
@@ -251,6 +199,17 @@ export default {
     records: '/items',
     key: 'question_id',
     field: '/last_activity_date',
+  },
+  Strapi: {
+    call: { path: '/api/articles' },
+    respond({ query }) {
+      const number = numberOf(query, 'pagination[page]')
+      const data = page(number, 25).map((n) => ({ id: n, attributes: { updatedAt: changed(n) } }))
+      return { data, meta: { pagination: { page: number, pageSize: 25, pageCount: 2, total: 47 } } }
+    },
+    records: '/data',
+    key: 'id',
+    field: '/attributes/updatedAt',
   },
   Stripe: {
     call: { path: '/v1/charges' },

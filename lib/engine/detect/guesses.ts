@@ -1,0 +1,54 @@
+// The names and places under which an API may take a parameter.
+import { isObject } from '../../json/value'
+import type { Call } from '../../model/schema/call'
+import { slotsOf } from './clues'
+
+const SIZE_PARAM = /^(.*[^a-z])??(?:per_?page|page_?size|limit|size|count|top|take|rows|max\w*)(\]?)$/i
+
+/** A header's name has lost its capitals, so `continuationtoken` is split by its ending. */
+export const wordsOf = (key: string): string[] =>
+  key
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[a-z]{4})(?=token|cursor|marker)/g, ' ')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? []
+
+const camel = (phrase: string) => phrase.replace(/ (.)/g, (_, first) => first.toUpperCase())
+const pascal = (phrase: string) => camel(` ${phrase}`)
+const kebab = (phrase: string) => phrase.replaceAll(' ', '-')
+const snake = (phrase: string) => phrase.replaceAll(' ', '_')
+
+const styleOf = (name: string) =>
+  /^[A-Z]/.test(name) ? pascal : /[A-Z]/.test(name) ? camel : /-/.test(name) ? kebab : snake
+
+/** Where a new parameter may go, the likelier place first. */
+export function placesFor(call: Call, name: string): string[][] {
+  const inBody = isObject(call.json) ? [['json', name]] : call.form ? [['form', name]] : []
+  return [...inBody, ['query', name]]
+}
+
+/**
+ * The paths at which a request may take one of `phrases`, such as "page token", likeliest first. `like` is a name of the
+ * API's own, and `group` is the key under which the response has it. None replaces what the request already sends.
+ */
+export function guessPaths(call: Call, phrases: string[], like: string, group?: string): string[][] {
+  const slots = slotsOf(call)
+  const names = phrases.map(styleOf(like))
+  const respelled = [snake, camel, kebab, pascal].flatMap((style) => phrases.map(style))
+  // `page[size]` shows where `page[after]` goes, as `$top` does for `$skip`.
+  const besideSize = slots.flatMap(({ path }) => {
+    const [size, before = '', after = ''] = SIZE_PARAM.exec(path.at(-1) ?? '') ?? []
+    const own = /[A-Z]/.test(size ?? '') ? phrases.map(styleOf(size ?? '')) : names
+    return size ? own.map((name) => [...path.slice(0, -1), before + name + after]) : []
+  })
+  const grouped = (name: string) => (isObject(call.json) ? ['json', `${group}`, name] : ['query', `${group}[${name}]`])
+  const paths = [
+    ...besideSize,
+    ...names.flatMap((name) => placesFor(call, name).slice(0, 1)),
+    ...names.flatMap((name) => placesFor(call, name).slice(1)),
+    ...(group ? names.map(grouped) : []),
+    ...respelled.flatMap((name) => placesFor(call, name).slice(0, 1)),
+  ]
+  const isFree = (path: string[]) =>
+    !slots.some((slot) => slot.path.every((key, index) => key === (path[index] ?? key)))
+  return [...new Map(paths.map((path) => [path.join(), path])).values()].filter(isFree)
+}
