@@ -3,24 +3,26 @@ import { describe, expect, test } from 'vitest'
 import { score } from '../../../test/detection/score'
 
 const NOT_SURE = {
+  // Tuning
+  Dropbox: ['paginate'],
   'Last.fm': ['key'],
   'Open-Meteo': ['key'],
   Xero: ['incremental'],
-  'Azure DevOps': ['paginate'],
-  Calendly: ['key', 'incremental'],
-  CircleCI: ['paginate'],
-  CKAN: ['incremental'],
-  Datadog: ['paginate'],
-  Dropbox: ['paginate'],
-  'Help Scout': ['incremental'],
-  MediaWiki: ['paginate', 'key'],
-  Strapi: ['paginate'],
+  // Held out
+  ActiveCampaign: ['incremental'],
+  'Amazon DynamoDB': ['paginate', 'key'],
+  Bluesky: ['key'],
+  Crossref: ['key', 'incremental'],
+  'monday.com': ['paginate'],
+  QuickBooks: ['paginate'],
+  Vercel: ['paginate'],
+  YouTube: ['key'],
 }
 /** These have a parameter that filters by the incremental field, and it is not found. */
-const PARAMETER_MISSED = ['BigCommerce', 'ClickUp', 'Help Scout', 'Smartsheet']
+const PARAMETER_MISSED = ['ActiveCampaign', 'SurveyMonkey']
 
 describe.each([
-  ['tuning', 60, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
+  ['tuning', 90, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
   ['held-out', 30, import.meta.glob('../../../test/detection/held-out/*.ts', { eager: true, import: 'default' })],
 ])('the %s set', (_, size, files) => {
   const shapes = Object.values(files).flatMap(Object.entries)
@@ -32,6 +34,8 @@ describe.each([
     const marks = Object.fromEntries(
       verdicts.map((each) => [each, NOT_SURE[name]?.includes(each) ? 'not sure' : 'right']),
     )
-    expect(await score(shape)).toEqual({ marks, missesParam: PARAMETER_MISSED.includes(name) })
+    const { requests, ...scored } = await score(shape)
+    expect(requests).toBeLessThanOrEqual(29)
+    expect(scored).toEqual({ marks, missesParam: PARAMETER_MISSED.includes(name) })
   })
 })
