@@ -1,4 +1,5 @@
 'use client'
+import { DestinationResults } from '@/components/destination/destination-results'
 import { SourceBar } from '@/components/shell/source-bar'
 import type { RunView } from '@/lib/jobs/views'
 import { DraftProvider, type SavedSource, useDraft } from './draft'
@@ -38,7 +39,9 @@ function Panes({ initialRuns }: { initialRuns: RunView[] }) {
       <PickingProvider key={call?.join()}>
         <Editor {...part} />
         <section aria-label="Results" className="flex min-w-96 flex-1 flex-col">
-          {sync === undefined ? (
+          {page === 'destination' ? (
+            <DestinationResults />
+          ) : sync === undefined ? (
             <ConnectionResults key={connection} connection={connection} />
           ) : (
             <>

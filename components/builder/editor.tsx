@@ -1,6 +1,8 @@
 'use client'
 import { CircleAlert, FileCode } from 'lucide-react'
 import { useState } from 'react'
+import { DestinationForm } from '@/components/destination/destination-form'
+import { labelOf } from '@/components/schema-form/labels'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { ProblemNotice } from '@/components/ui/notice'
@@ -35,7 +37,7 @@ export function Editor({ sync, connection, page }: Selection) {
     >
       <PaneHeader>
         <h1 className="truncate font-semibold">
-          {view ? `${source.name}.yaml` : (sync ?? connection ?? (page ? 'Secrets' : 'Connection'))}
+          {view ? `${source.name}.yaml` : (sync ?? connection ?? labelOf(page ?? 'connection'))}
         </h1>
         <Segmented
           label="View"
@@ -56,6 +58,8 @@ export function Editor({ sync, connection, page }: Selection) {
         <div key={`${connection} ${page}`} className="relative min-h-0 flex-1 overflow-y-auto">
           {sync !== undefined ? (
             <SyncForm sync={sync} />
+          ) : page === 'destination' ? (
+            <DestinationForm />
           ) : page ? (
             <SecretsForm />
           ) : (

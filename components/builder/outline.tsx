@@ -1,5 +1,5 @@
 'use client'
-import { KeyRound, Plug, Plus, Repeat } from 'lucide-react'
+import { Database, KeyRound, Plug, Plus, Repeat } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { RunIcon } from '@/components/runs/run-status'
 import { InsecureBadge } from '@/components/sources/insecure-badge'
@@ -20,6 +20,7 @@ const idOf = ({ sync, connection, page }: Selection) => JSON.stringify([sync, co
 
 function ownerOf([first, name]: KeyPath = []): Selection {
   if (first === 'syncs') return { sync: String(name) }
+  if (first === 'destination' || first === 'fileStorage') return { page: 'destination' }
   return first === 'connections' ? { connection: String(name) } : {}
 }
 
@@ -76,6 +77,7 @@ export function Outline({ selected, runs }: { selected: Selection; runs: RunView
         'Secrets',
         needed.length > 0 && <Badge tone="warn">{needed.length} to enter</Badge>,
       )}
+      {item({ page: 'destination' }, <Database />, 'Destination', null)}
       <SidebarHeading>Syncs</SidebarHeading>
       {keysAt(values, ['syncs']).map((sync) => {
         const run = runs.find((run) => run.sync === sync)

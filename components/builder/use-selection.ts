@@ -4,7 +4,7 @@ import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from './draft'
 
-const PAGES = ['secrets', 'params', 'settings'] as const
+const PAGES = ['secrets', 'params', 'destination', 'settings'] as const
 
 export interface Selection {
   /** With no sync, connection or page, the default connection is selected. */

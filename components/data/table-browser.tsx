@@ -7,9 +7,11 @@ import { PaneHeader } from '@/components/ui/pane'
 import { Sidebar, SidebarHeading, sideLinkClasses } from '@/components/ui/sidebar'
 import type { LoadedTable, TablePage } from '@/lib/warehouse/browse'
 import { DataGrid } from './data-grid'
+import { ExportMenu } from './export-menu'
 import { Pager } from './pager'
 
 interface TableBrowserProps {
+  sourceId: string
   schema: string
   tables: LoadedTable[]
   table: LoadedTable
@@ -21,6 +23,7 @@ interface TableBrowserProps {
 const hrefOf = (table: string, page = 1) => `?${new URLSearchParams({ table, page: String(page) })}`
 
 export function TableBrowser({
+  sourceId,
   schema,
   tables,
   table: { name: table, loadedAt },
@@ -59,6 +62,7 @@ export function TableBrowser({
             {count(total, 'row')} · {count(columns.length, 'column')} · loaded <Age since={loadedAt} />
           </p>
           <Pager noun="Rows" page={page} pageSize={pageSize} total={total} hrefOf={(to) => hrefOf(table, to)} />
+          <ExportMenu sourceId={sourceId} table={table} />
         </PaneHeader>
         {rows.length > 0 ? (
           <DataGrid

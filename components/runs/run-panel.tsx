@@ -106,13 +106,17 @@ function describe(run?: RunView): [headline: ReactNode, detail: ReactNode] {
       <Age since={run.finishedAt ?? run.startedAt} /> · {facts.join(' · ')}
     </>
   )
+  if (run.problem?.code === 'delivery') return ['Loaded, but files are missing', when(['the next run writes them'])]
   if (!summary)
     return [status === 'failed' ? 'The last run failed' : 'Cancelled', when(['the table was left as it was'])]
+  const delivered = (summary.deliveries ?? []).map(
+    ({ what, written, location }) => `${count(written, `${what} file`)} written in ${location}`,
+  )
   const stopped = summary.walks.slice(0, 1).map(({ stopped }) => stopped)
   return [
     summary.files && summary.tables.length === 0
       ? `Kept ${count(summary.files.count, 'file')}`
       : `Loaded ${count(summary.rows, 'row')}`,
-    when([count(summary.requests, 'request'), formatDuration(summary.milliseconds), ...stopped]),
+    when([count(summary.requests, 'request'), formatDuration(summary.milliseconds), ...delivered, ...stopped]),
   ]
 }

@@ -1,10 +1,10 @@
 'use client'
-import { ArrowRight, CircleCheck, CircleX, Plug } from 'lucide-react'
+import { ArrowRight, Plug } from 'lucide-react'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { formatDuration } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import { PaneHeader } from '@/components/ui/pane'
+import { StageList } from '@/components/ui/stage-list'
 import { keysAt } from '@/lib/builder/edit-yaml'
 import type { ConnectionReport, Stage } from '@/lib/engine/reports'
 import { useDraft } from '../draft'
@@ -48,22 +48,7 @@ function Report({ report }: { report: ConnectionReport }) {
   const { select } = useSelection()
   return (
     <div className="flex flex-col gap-4 overflow-y-auto p-4">
-      {report.stages.length > 0 && (
-        <ol aria-label="Stages" className="divide-y rounded-lg border bg-surface shadow-control">
-          {report.stages.map(({ name, ok, detail, milliseconds }) => (
-            <li key={name} className="flex items-start gap-2.5 px-3 py-2.5">
-              {ok ? (
-                <CircleCheck role="img" aria-label="Passed" className="mt-0.75 text-good" />
-              ) : (
-                <CircleX role="img" aria-label="Failed" className="mt-0.75 text-bad" />
-              )}
-              <span className="w-32 shrink-0 font-medium">{STAGE_NAMES[name]}</span>
-              <span className="line-clamp-2 min-w-0 flex-1 wrap-anywhere text-soft">{detail}</span>
-              <span className="text-xs leading-5 text-faint tabular-nums">{formatDuration(milliseconds)}</span>
-            </li>
-          ))}
-        </ol>
-      )}
+      <StageList stages={report.stages} names={STAGE_NAMES} />
       {report.problem && <ProblemNotice problem={report.problem} />}
       {report.ok && (
         <div

@@ -3,7 +3,7 @@ import { atMostOneOf, credential, template } from './values'
 
 export const POSTGRES_PORT = 5432
 
-const postgres = z
+export const postgres = z
   .strictObject({
     type: z.literal('postgres'),
     host: template.describe('The name or address of the server, such as db.example.com.'),
@@ -33,7 +33,7 @@ export const s3 = z.strictObject({
   sessionToken: credential.optional().describe('For temporary credentials: their session token.'),
 })
 
-const parquet = z
+export const parquet = z
   .strictObject({
     type: z.literal('parquet'),
     path: template.optional().describe('A folder. In the web app it is inside the export folder, the default.'),

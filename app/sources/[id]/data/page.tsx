@@ -1,11 +1,12 @@
 import { Table2 } from 'lucide-react'
 import { pageNumber } from '@/app/_server/inputs'
 import { pageSource, type SourcePageProps } from '@/app/_server/page-source'
+import { readTables } from '@/app/_server/read-tables'
 import { TableBrowser } from '@/components/data/table-browser'
+import { Unreachable } from '@/components/destination/unreachable'
 import { SourceBar } from '@/components/shell/source-bar'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { getDatabase } from '@/lib/store/client'
 import { listTables, readTable } from '@/lib/warehouse/browse'
 
 const PAGE_SIZE = 200
@@ -17,24 +18,23 @@ export async function generateMetadata({ params }: SourcePageProps) {
 export default async function DataPage({ params, searchParams }: SourcePageProps) {
   const source = await pageSource((await params).id)
   const query = await searchParams
-  const { pool } = await getDatabase()
-  const tables = await listTables(pool, source.name)
-  const table = tables.find(({ name }) => name === query.table) ?? tables[0]
   const page = pageNumber.parse(query.page)
   const offset = (page - 1) * PAGE_SIZE
+  const found = await readTables(source, async (pool) => {
+    const tables = await listTables(pool, source.name)
+    const table = tables.find(({ name }) => name === query.table) ?? tables[0]
+    return (
+      table && { tables, table, content: await readTable(pool, source.name, table.name, { offset, limit: PAGE_SIZE }) }
+    )
+  })
   return (
     <>
       <SourceBar source={source} current="data" />
       <main className="flex min-h-0 flex-1">
-        {table ? (
-          <TableBrowser
-            schema={source.name}
-            tables={tables}
-            table={table}
-            page={page}
-            pageSize={PAGE_SIZE}
-            content={await readTable(pool, source.name, table.name, { offset, limit: PAGE_SIZE })}
-          />
+        {!found.ok ? (
+          <Unreachable sourceId={source.id} problem={found.problem} />
+        ) : found.value ? (
+          <TableBrowser schema={source.name} sourceId={source.id} page={page} pageSize={PAGE_SIZE} {...found.value} />
         ) : (
           <EmptyState
             icon={<Table2 />}

@@ -1,11 +1,12 @@
 import { Files } from 'lucide-react'
 import { pageNumber } from '@/app/_server/inputs'
 import { pageSource, type SourcePageProps } from '@/app/_server/page-source'
+import { readTables } from '@/app/_server/read-tables'
 import { FileBrowser } from '@/components/data/file-browser'
+import { Unreachable } from '@/components/destination/unreachable'
 import { SourceBar } from '@/components/shell/source-bar'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { getDatabase } from '@/lib/store/client'
 import { listFiles } from '@/lib/warehouse/files/browse'
 
 const PAGE_SIZE = 100
@@ -17,14 +18,17 @@ export async function generateMetadata({ params }: SourcePageProps) {
 export default async function FilesPage({ params, searchParams }: SourcePageProps) {
   const source = await pageSource((await params).id)
   const page = pageNumber.parse((await searchParams).page)
-  const { pool } = await getDatabase()
-  const content = await listFiles(pool, source.name, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE })
+  const found = await readTables(source, (pool) =>
+    listFiles(pool, source.name, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
+  )
   return (
     <>
       <SourceBar source={source} current="files" />
       <main className="flex min-h-0 flex-1">
-        {content.total > 0 ? (
-          <FileBrowser sourceId={source.id} page={page} pageSize={PAGE_SIZE} content={content} />
+        {!found.ok ? (
+          <Unreachable sourceId={source.id} problem={found.problem} />
+        ) : found.value.total > 0 ? (
+          <FileBrowser sourceId={source.id} page={page} pageSize={PAGE_SIZE} content={found.value} />
         ) : (
           <EmptyState
             icon={<Files />}
