@@ -8,4 +8,8 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Left external, these become symlinks in .next/node_modules, which `npm pack` drops.
   transpilePackages: ['pg', '@prisma/client'],
+  turbopack: {
+    // monaco-yaml imports this by the path that it had in older versions of Monaco.
+    resolveAlias: { 'monaco-editor/esm/vs/editor/editor.worker.js': 'monaco-editor/editor/editor.worker.js' },
+  },
 }

@@ -69,13 +69,11 @@ test('a wrong records path', async ({ page, user, api }) => {
 
 test('broken YAML names its line, and cannot be saved or run', async ({ page, user, api }) => {
   await loadTwoRows(user, api, 'broken_yaml')
-  await user.choose('YAML')
-  const yaml = user.field('Source YAML')
   const problems = page.getByRole('list', { name: 'Problems' })
-  const text = await yaml.inputValue()
-  await yaml.fill(text.replace('records:', 'recrods:'))
+  const text = await user.readYaml()
+  await user.writeYaml(text.replace('records:', 'recrods:'))
   await expect(problems).toHaveText(/Unknown key "recrods".*Did you mean "records"\?.*Line 7/)
-  await yaml.fill(text.replace('url: ', 'url: a: '))
+  await user.writeYaml(text.replace('url: ', 'url: a: '))
   await expect(problems).toHaveText(/not valid YAML.*Check the indentation.*Line 2/)
   await expect(user.button('Save')).toBeDisabled()
   await expect(user.button('Run')).toBeDisabled()

@@ -11,11 +11,6 @@ async function upload(page, label, content) {
   await (await chooser).setFiles({ name: 'file', mimeType: 'application/octet-stream', buffer: Buffer.from(content) })
 }
 
-const yamlOf = async (user) => {
-  await user.choose('YAML')
-  return user.field('Source YAML')
-}
-
 test('Connect is denied, then allowed, and the rows load', async ({ page, user, baseURL }) => {
   await user.newSource('authorized', `${baseURL}/demo/products`)
   await user.select('Kind', 'OAuth 2')
@@ -107,9 +102,9 @@ test('a named connection signs in by login calls built in the form', async ({ pa
   await page.keyboard.press('Enter')
   await user.open('items')
   await user.run('Loaded 1 row')
-  const yaml = await yamlOf(user)
-  await expect(yaml).toHaveValue(/connection: portal/)
-  await expect(yaml).not.toHaveValue(/pass-6630/)
+  const yaml = await user.readYaml()
+  expect(yaml).toMatch(/connection: portal/)
+  expect(yaml).not.toMatch(/pass-6630/)
 })
 
 test('uploads keep private material out of the YAML, and insecure shows a badge', async ({ page, user, api }) => {
@@ -131,9 +126,9 @@ test('uploads keep private material out of the YAML, and insecure shows a badge'
   await expect(page.getByRole('navigation', { name: 'Outline' })).toContainText('Insecure')
   await user.button('Save').click()
   await expect(page.getByText('Saved as version 2')).toBeVisible()
-  const yaml = await yamlOf(user)
-  await expect(yaml).toHaveValue(/ca: \|\n\s+-----BEGIN CERTIFICATE-----\n\s+public/)
-  await expect(yaml).not.toHaveValue(/hidden/)
+  const yaml = await user.readYaml()
+  expect(yaml).toMatch(/ca: \|\n\s+-----BEGIN CERTIFICATE-----\n\s+public/)
+  expect(yaml).not.toMatch(/hidden/)
   await page.getByRole('link', { name: 'Sources' }).click()
   await expect(page.getByRole('listitem').filter({ hasText: 'uploaded' })).toContainText('Insecure')
 })

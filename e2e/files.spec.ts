@@ -10,10 +10,7 @@ test('raw responses are listed, paged and downloaded, and never shown as a page'
   api.answer = ({ url }, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(`<h1>${url}</h1>`)
   const call = { path: '/{{ item }}', forEach: { range: { from: 1, to: 101 } }, file: "2024/l'été {{ item }}.html" }
   await user.open('items')
-  await user.choose('YAML')
-  await user
-    .field('Source YAML')
-    .fill(JSON.stringify({ name: 'documents', url: api.url, syncs: { items: { calls: [call] } } }))
+  await user.writeYaml(JSON.stringify({ name: 'documents', url: api.url, syncs: { items: { calls: [call] } } }))
   await user.run('Kept 101 files')
   await page.getByRole('link', { name: 'Browse files' }).click()
   await expect(page.getByText('Files 1–100')).toBeVisible()

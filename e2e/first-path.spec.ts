@@ -53,18 +53,13 @@ test('more syncs, paged by number, offset and Link header', async ({ page, user,
     await user.run(`Loaded ${rows} rows`)
   }
 
+  await user.open('Settings')
   await user.button('Delete sync').click()
   await page.getByRole('alertdialog').getByRole('button', { name: 'Delete sync' }).click()
+  await user.button('Save').click()
   await expect(page.getByText('Saved as version 5')).toBeVisible()
   await page.reload()
-  await expect(page.getByRole('navigation', { name: 'Outline' }).getByRole('button')).toHaveText([
-    'Connection',
-    'Add connection',
-    'Secrets',
-    'customers',
-    'reviews',
-    'Add sync',
-  ])
+  await expect(page.getByRole('navigation', { name: 'Outline' }).getByTitle(/^(customers|reviews|products)$/)).toHaveText(['customers', 'reviews'])
 
   await user.open('Connection')
   await user.button('Delete source').click()

@@ -31,7 +31,7 @@ test('a secret reaches the API, and is in nothing that the browser is sent', asy
   await user.run('The last run failed')
   await user.choose('YAML')
   await page.reload()
-  await expect(user.field('Source YAML')).toHaveValue(/token: "\{\{ secrets.token \}\}"/)
+  expect(await user.readYaml()).toMatch(/token: "\{\{ secrets.token \}\}"/)
   await page.getByRole('link', { name: 'Sources' }).click()
   await expect(page.getByRole('listitem').filter({ hasText: 'secretive' })).toContainText('refused')
   await page.unrouteAll({ behavior: 'ignoreErrors' })
@@ -58,8 +58,7 @@ test('an API key, and a login pasted as the base URL, are sent but kept out of t
   await user.field('Base URL').fill(api.url.replace('//', '//service:pass-8842@'))
   await user.button('Test connection').click()
   await expect.poll(() => received.authorization).toBe(`Basic ${btoa('service:pass-8842')}`)
-  await user.choose('YAML')
-  await expect(user.field('Source YAML')).not.toHaveValue(/key-3310|pass-8842/)
+  expect(await user.readYaml()).not.toMatch(/key-3310|pass-8842/)
 })
 
 test('a foreign Host or Origin is refused', async ({ request, baseURL }) => {

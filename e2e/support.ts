@@ -26,6 +26,13 @@ function userOf(page) {
   const field = (name) => page.getByLabel(name, { exact: true })
   const choose = (label) => page.getByRole('radiogroup').getByText(label, { exact: true }).click()
   const runPanel = page.getByRole('region', { name: 'Run' })
+  // The editor draws only the lines in view, so its text goes in and out by the clipboard.
+  async function selectAllYaml() {
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+    await choose('YAML')
+    await field('Source YAML').focus()
+    await page.keyboard.press('ControlOrMeta+a')
+  }
   return {
     button,
     field,
@@ -58,12 +65,14 @@ function userOf(page) {
     },
     /** Both open the YAML view. */
     async readYaml() {
-      await choose('YAML')
-      return field('Source YAML').inputValue()
+      await selectAllYaml()
+      await page.keyboard.press('ControlOrMeta+c')
+      return page.evaluate(() => navigator.clipboard.readText())
     },
     async writeYaml(text) {
-      await choose('YAML')
-      await field('Source YAML').fill(text)
+      await selectAllYaml()
+      await page.evaluate((text) => navigator.clipboard.writeText(text), text)
+      await page.keyboard.press('ControlOrMeta+v')
     },
     async run(outcome) {
       const isFirst = await runPanel.getByText('Not run yet').isVisible()

@@ -1,7 +1,7 @@
 'use server'
 import { headers } from 'next/headers'
 import { z } from 'zod'
-import { ofDraft, ofSource } from '@/app/_server/inputs'
+import { draftStamp, ofDraft, ofSource } from '@/app/_server/inputs'
 import { action } from '@/app/_server/serve'
 import { readEndpoint, writeSource } from '@/lib/builder/from-url'
 import { endpointOfSample } from '@/lib/builder/place-pasted'
@@ -11,6 +11,7 @@ import { beginConnect } from '@/lib/jobs/connect'
 import { addSource, findOrAddDemo, saveVersion } from '@/lib/jobs/save-sources'
 import { enterSecrets } from '@/lib/jobs/secrets'
 import { variableName } from '@/lib/model/schema/values'
+import { dropDraft } from '@/lib/store/drafts'
 import { deleteSecret } from '@/lib/store/secrets'
 import { deleteSource as removeSource } from '@/lib/store/sources'
 
@@ -30,10 +31,14 @@ export const createFromPasted = action(
 
 export const openDemo = action(z.object({}), async () => `/sources/${(await findOrAddDemo()).id}?sync=orders`)
 
-export const saveSource = action(ofDraft.extend({ base: z.int() }), async ({ id, text, base }) => {
-  const { version, yaml } = await saveVersion(id, text, base)
-  return { version, text: yaml }
-})
+export const saveSource = action(
+  ofDraft.extend({ base: z.int(), stamp: draftStamp }),
+  async ({ id, text, base, stamp }) => {
+    const { version, yaml } = await saveVersion(id, text, base)
+    await dropDraft(id, stamp)
+    return { version, text: yaml }
+  },
+)
 
 export const deleteSource = action(ofSource, async ({ id }) => {
   cancelRuns(id)

@@ -1,16 +1,18 @@
 'use client'
 import { DestinationResults } from '@/components/destination/destination-results'
 import { SourceBar } from '@/components/shell/source-bar'
+import { ResizablePane } from '@/components/ui/resizable-pane'
 import type { RunView } from '@/lib/jobs/views'
 import { DraftProvider, type SavedSource, useDraft } from './draft'
 import { Editor } from './editor'
-import { Outline } from './outline'
+import { DraftTrouble } from './history/conflict'
+import { Outline } from './outline/outline'
 import { PickingProvider } from './picking'
 import { ConnectionResults } from './results/connection-results'
 import { PreviewProvider } from './results/preview'
 import { ReviewedRun } from './results/reviewed-run'
 import { SyncResults } from './results/sync-results'
-import { SaveControls } from './save-controls'
+import { SaveControls, UnsavedNote } from './save-controls'
 import { useRuns } from './use-runs'
 import { useSelection } from './use-selection'
 import { WithheldProvider } from './withheld'
@@ -19,6 +21,7 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
   return (
     <DraftProvider source={source}>
       <SourceBar source={source} current="build" actions={<SaveControls />} />
+      <DraftTrouble />
       <WithheldProvider>
         <PreviewProvider>
           <Panes initialRuns={runs} />
@@ -31,21 +34,28 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
 function Panes({ initialRuns }: { initialRuns: RunView[] }) {
   const { source } = useDraft()
   const runs = useRuns(initialRuns)
-  const { sync, call, connection, page } = useSelection()
-  const part = { sync, connection, page }
+  const { sync, call, connection, page, view } = useSelection()
   return (
     <main className="flex min-h-0 flex-1 overflow-x-auto">
-      <Outline selected={part} runs={runs.latest} />
-      <PickingProvider key={call?.join()}>
-        <Editor {...part} />
-        <section aria-label="Results" className="flex min-w-96 flex-1 flex-col">
-          {page === 'destination' ? (
-            <DestinationResults />
-          ) : sync === undefined ? (
+      <ResizablePane name="outline" initial="14rem" min={160} max={480}>
+        <Outline runs={runs.latest} />
+      </ResizablePane>
+      <PickingProvider scope={call?.join()}>
+        <ResizablePane
+          name={view ? 'YAML' : 'form'}
+          initial={view ? '44%' : 'clamp(25rem, 30%, 32rem)'}
+          min={360}
+          max={1200}
+        >
+          <Editor />
+        </ResizablePane>
+        <section key={call?.join()} aria-label="Results" className="flex min-w-96 flex-1 flex-col">
+          {page === 'destination' ? <DestinationResults /> : sync === undefined ? (
             <ConnectionResults key={connection} connection={connection} />
           ) : (
             <>
               <SyncResults />
+              <UnsavedNote />
               <ReviewedRun sourceId={source.id} {...runs.of(sync)} />
             </>
           )}

@@ -1,115 +1,118 @@
 'use client'
 import { useRouter } from 'next/navigation'
-import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react'
+import { createContext, type ReactNode, use, useEffect, useEffectEvent, useState } from 'react'
 import { saveSource } from '@/app/sources/actions'
-import { readValues, setValue } from '@/lib/builder/edit-yaml'
 import { reach } from '@/lib/builder/result'
-import { misplacedSecrets } from '@/lib/builder/secret-places'
-import type { KeyPath, Problem } from '@/lib/model/errors'
-import { checkSource } from '@/lib/model/parse'
+import type { Problem } from '@/lib/model/errors'
+import type { Head } from '@/lib/store/drafts'
+import { DraftKeeper, type Keeping } from './draft-keeper'
+import { useDocument } from './use-document'
+
+const PAUSE_MILLISECONDS = 500
+const RETRY_MILLISECONDS = 3000
 
 export interface SavedSource {
   id: string
   name: string
   text: string
   version: number
+  /** What there is to edit: the draft, or else this version. */
+  head: Head
   /** Names only: a secret's value never leaves the server. */
   secrets: string[]
   /** Why the Connect from which the browser has just come back failed. */
   connectFailure?: Problem
 }
 
-/** Text being edited, and the saved version that it started from. */
-interface Edit {
-  text: string
-  base: number
-}
-
 function useDraftState(source: SavedSource) {
   const router = useRouter()
-  const storageKey = `inlet-draft:${source.id}`
-  const [edit, setEdit] = useState<Edit>()
+  const editing = useDocument(source.head.text, `${source.name}.yaml`)
+  const { text, latestText, change } = editing
+  const [keeping, setKeeping] = useState<Keeping>({ stored: source.head.text })
+  const [keeper] = useState(() => new DraftKeeper(source.id, source.head, latestText, setKeeping))
   const [saving, setSaving] = useState(false)
   const [failure, setFailure] = useState<Problem>()
   const [secretsChangedAt, setSecretsChangedAt] = useState(0)
-  // Several changes in one event must each see the one before.
-  const latest = useRef(edit)
-  const text = edit?.text ?? source.text
 
-  function replace(next: Edit | undefined) {
-    latest.current = next
-    setEdit(next)
-    setFailure(undefined)
-    if (next) sessionStorage.setItem(storageKey, JSON.stringify(next))
-    else sessionStorage.removeItem(storageKey)
-  }
-
-  // Unsaved work outlives a reload, or a visit to another page. Once the server's text matches, it is no longer needed.
+  const catchUp = useEffectEvent(() => {
+    void keeper.catchUp((newest) => {
+      if (newest !== latestText()) change(() => newest)
+      if (keeper.base > source.version) router.refresh()
+    })
+  })
+  const resume = useEffectEvent(() => {
+    const left = keeper.resume()
+    if (left !== undefined) change(() => left)
+  })
   useEffect(() => {
-    const kept: Edit | null = JSON.parse(sessionStorage.getItem(storageKey) ?? 'null')
-    latest.current = kept && kept.text !== source.text ? kept : undefined
-    setEdit(latest.current)
-    if (!latest.current) sessionStorage.removeItem(storageKey)
-  }, [storageKey, source.text])
+    const leave = () => keeper.leave()
+    resume()
+    window.addEventListener('focus', catchUp)
+    window.addEventListener('pagehide', leave)
+    return () => {
+      window.removeEventListener('focus', catchUp)
+      window.removeEventListener('pagehide', leave)
+      leave()
+    }
+  }, [keeper])
+  // The Back button brings a page as it was, and a new version may have been saved in another tab.
+  useEffect(() => catchUp(), [source.version])
 
-  const read = useMemo(() => readValues(text), [text])
-  const problems = useMemo(() => {
-    const { file, problems } = checkSource(text, `${source.name}.yaml`)
-    return file ? misplacedSecrets(file) : problems
-  }, [text, source.name])
-  // While the text is not YAML, the outline goes on showing the last that was.
-  const [values, setValues] = useState(read)
-  if (read !== undefined && read !== values) setValues(read)
+  useEffect(() => setFailure(undefined), [text])
+  useEffect(() => {
+    if (text === keeping.stored || keeping.theirs) return
+    const timer = setTimeout(() => keeper.flush(), keeping.fault ? RETRY_MILLISECONDS : PAUSE_MILLISECONDS)
+    return () => clearTimeout(timer)
+  }, [text, keeping, keeper])
 
-  function change(rewrite: (text: string) => string) {
-    const { text, base } = latest.current ?? { text: source.text, base: source.version }
-    replace({ text: rewrite(text), base })
-  }
-
-  /** Resolves to whether the text is now saved. */
-  async function save(): Promise<boolean> {
-    if (!latest.current || latest.current.text === source.text) return true
+  /** Makes the draft a version. Resolves to whether the text is now saved. */
+  function save(): Promise<boolean> {
     setSaving(true)
-    const sent = latest.current
-    const result = await reach(saveSource({ id: source.id, ...sent }))
-    setSaving(false)
-    // What was saved may differ from what was sent, by the credentials that were moved into secrets.
-    if (!result.ok) setFailure(result.problem)
-    else if (latest.current)
-      replace({ text: latest.current === sent ? result.value.text : latest.current.text, base: result.value.version })
-    return result.ok
+    const saved = keeper.inTurn(async () => {
+      const sent = latestText()
+      if (sent === source.text) return true
+      if (!(await keeper.write(sent))) return false
+      const result = await reach(saveSource({ id: source.id, text: sent, base: keeper.base, stamp: keeper.stamp }))
+      if (!result.ok) setFailure(result.problem)
+      else {
+        // What was saved may differ from what was sent, by the credentials that were moved into secrets.
+        if (latestText() === sent) change(() => result.value.text)
+        keeper.accept({ text: result.value.text, base: result.value.version })
+      }
+      return result.ok
+    })
+    return saved.finally(() => setSaving(false))
   }
 
-  function discard() {
-    replace(undefined)
-    // The reason to give up may be that someone else has saved.
-    router.refresh()
+  /** Ends a conflict. Whichever text gives way can be brought back by Undo. */
+  function settle(winner: 'mine' | 'theirs') {
+    const { theirs } = keeping
+    if (!theirs) return
+    const mine = latestText()
+    keeper.accept(theirs)
+    change(() => theirs.text)
+    // Apart from the change above, so that it is a step of its own.
+    queueMicrotask(() => {
+      if (winner === 'mine') change(() => mine)
+      void keeper.inTurn(() => keeper.write(latestText())).then(() => router.refresh())
+    })
   }
 
   return {
+    ...editing,
     source,
-    text,
-    values,
-    /** Forms can edit any YAML, valid source or not. */
-    readable: read !== undefined,
-    problems,
     unsaved: text !== source.text,
     saving,
+    keeping,
     /** Why the last request to the server failed. */
     failure,
     setFailure,
     /** Results fetched before this used an older secret. */
     secretsChangedAt,
     setSecretsChangedAt,
-    /** The text with the changes of this very event. */
-    latestText: () => latest.current?.text ?? source.text,
-    change,
-    set: (path: KeyPath, value: unknown) => change((text) => setValue(text, path, value)),
-    /** Several settings at once, as one step to undo. */
-    setAll: (edits: readonly (readonly [path: KeyPath, value: unknown])[]) =>
-      change((text) => edits.reduce((text, [path, value]) => setValue(text, path, value), text)),
     save,
-    discard,
+    settle,
+    discard: () => change(() => source.text),
   }
 }
 

@@ -1,6 +1,6 @@
 'use client'
-import { CircleAlert, FileCode } from 'lucide-react'
-import { useState } from 'react'
+import { FileCode } from 'lucide-react'
+import { useEffect, useRef, useState } from 'react'
 import { DestinationForm } from '@/components/destination/destination-form'
 import { labelOf } from '@/components/schema-form/labels'
 import { Button } from '@/components/ui/button'
@@ -8,37 +8,63 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { ProblemNotice } from '@/components/ui/notice'
 import { PaneHeader } from '@/components/ui/pane'
 import { Segmented } from '@/components/ui/segmented'
+import { titleOf } from '@/lib/builder/call-tree'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import type { KeyPath, Problem } from '@/lib/model/errors'
+import { Completing } from './completing'
 import { useDraft } from './draft'
+import { CallForm } from './forms/call/call-form'
 import { ConnectionForm } from './forms/connection-form'
 import { SecretsForm } from './forms/secrets-form'
-import { SyncForm } from './forms/sync-form'
+import { SourceSettings, SyncSettings } from './forms/sync-settings'
+import { ownerOf } from './outline/use-arranging'
+import { ProblemList } from './problem-list'
 import { type Selection, useSelection } from './use-selection'
-import { YamlEditor } from './yaml-editor'
+import { YamlEditor } from './yaml/yaml-editor'
 
 const VIEWS = [
   { id: 'form', label: 'Form' },
   { id: 'yaml', label: 'YAML' },
 ] as const
 
-export function Editor({ sync, connection, page }: Selection) {
-  const { source, readable, problems, failure } = useDraft()
-  const { view, select } = useSelection()
+export function Editor() {
+  const { source, values, readable, problems, failure } = useDraft()
+  const { view, select, ...selected } = useSelection()
+  const { sync, call, connection, page } = selected
   const [jump, setJump] = useState<{ line: number }>()
+  const [wanted, setWanted] = useState<{ path: KeyPath; turn: number }>()
+  const form = useRef<HTMLDivElement>(null)
+  const shown = JSON.stringify([sync, call, connection, page])
 
   function showYaml(line?: number) {
     setJump(line ? { line } : undefined)
     if (!view) select({ view: 'yaml' })
   }
 
+  function open({ place, message }: Problem) {
+    // A key that the model does not know has no field.
+    if (view || !readable || !place?.path.length || message.startsWith('Unknown key')) return showYaml(place?.line)
+    select(ownerOf(place.path))
+    setWanted({ path: place.path, turn: (wanted?.turn ?? 0) + 1 })
+  }
+
+  // The form is drawn anew, which unfolds whatever holds a problem.
+  useEffect(() => wanted && focusField(form.current, wanted.path), [wanted])
+
+  const title = call && !page ? titleOf(values, call) : undefined
   return (
-    <section
-      aria-label="Editor"
-      className={`flex shrink-0 flex-col border-r bg-surface ${view ? 'w-[44%]' : 'w-[clamp(22rem,29%,30rem)]'}`}
-    >
+    <section aria-label="Editor" className="flex min-h-0 flex-1 flex-col bg-surface">
       <PaneHeader>
-        <h1 className="truncate font-semibold">
-          {view ? `${source.name}.yaml` : (sync ?? connection ?? labelOf(page ?? 'connection'))}
-        </h1>
+        <div className="flex min-w-0 items-baseline gap-2">
+          <h1 className="truncate font-semibold">
+            {view ? `${source.name}.yaml` : (sync ?? connection ?? labelOf(page ?? 'connection'))}
+          </h1>
+          {!view && sync !== undefined && (
+            <p className="shrink-[9] truncate text-xs text-faint">
+              {title ? [title.method, title.text].join(' ') : 'Settings'}
+            </p>
+          )}
+        </div>
         <Segmented
           label="View"
           hideLabel
@@ -55,16 +81,10 @@ export function Editor({ sync, connection, page }: Selection) {
       {view ? (
         <YamlEditor jump={jump} />
       ) : readable ? (
-        <div key={`${connection} ${page}`} className="relative min-h-0 flex-1 overflow-y-auto">
-          {sync !== undefined ? (
-            <SyncForm sync={sync} />
-          ) : page === 'destination' ? (
-            <DestinationForm />
-          ) : page ? (
-            <SecretsForm />
-          ) : (
-            <ConnectionForm name={connection} />
-          )}
+        <div ref={form} key={`${shown} ${wanted?.turn}`} className="relative min-h-0 flex-1 overflow-y-auto">
+          <Completing>
+            <Form {...selected} call={call && valueAt(values, call) !== undefined ? call : undefined} />
+          </Completing>
         </div>
       ) : (
         <EmptyState
@@ -75,29 +95,29 @@ export function Editor({ sync, connection, page }: Selection) {
           The form comes back once the text can be read.
         </EmptyState>
       )}
-      {problems.length > 0 && (
-        <ul
-          aria-label="Problems"
-          aria-live="polite"
-          className="max-h-44 shrink-0 overflow-y-auto border-t bg-bad-wash py-1.5"
-        >
-          {problems.map(({ message, fix, place }) => (
-            <li key={`${place?.line} ${place?.path} ${message}`}>
-              <button
-                type="button"
-                onClick={() => showYaml(place?.line)}
-                className="flex w-full cursor-pointer gap-2 px-4 py-1.5 text-left text-xs -outline-offset-2 hover:bg-bad/5"
-              >
-                <CircleAlert className="mt-px text-bad" />
-                <span className="min-w-0 flex-1 wrap-anywhere">
-                  <span className="font-medium">{message}</span> <span className="text-soft">{fix}</span>
-                </span>
-                {place && <span className="font-mono text-2xs text-soft">Line {place.line}</span>}
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
+      <ProblemList problems={problems} onOpen={open} />
     </section>
   )
+}
+
+export function Form({ sync, call, connection, page }: Selection) {
+  if (sync !== undefined) return call && !page ? <CallForm call={call} /> : <SyncSettings sync={sync} />
+  if (page === 'destination') return <DestinationForm />
+  if (page) return page === 'secrets' ? <SecretsForm /> : <SourceSettings />
+  return <ConnectionForm name={connection} />
+}
+
+/** Focuses the control of a key, or of the nearest key around it that has one. */
+function focusField(form: HTMLElement | null, path: KeyPath): void {
+  const places = [...(form?.querySelectorAll<HTMLElement>('[data-path]') ?? [])]
+  for (let length = path.length; length > 0; length--) {
+    const place = places.findLast(({ dataset }) => dataset.path === JSON.stringify(path.slice(0, length)))
+    const control = ['[aria-invalid=true]', 'input:not([hidden]), textarea, button']
+      .map((selector) => place?.querySelector<HTMLElement>(selector))
+      .find(Boolean)
+    if (!control) continue
+    control.scrollIntoView({ block: 'center' })
+    control.focus()
+    return
+  }
 }

@@ -1,5 +1,5 @@
 'use client'
-import { createContext, type ReactNode, use, useState } from 'react'
+import { createContext, type ReactNode, use, useEffect, useState } from 'react'
 import type { KeyPath } from '@/lib/model/errors'
 
 /** A setting of a call that a click in the response can fill. */
@@ -44,8 +44,11 @@ export function targetOf(setting: KeyPath, label: string): PickTarget {
 
 const PickingContext = createContext<[PickTarget | undefined, (target?: PickTarget) => void]>([undefined, () => {}])
 
-export function PickingProvider({ children }: { children: ReactNode }) {
-  return <PickingContext value={useState<PickTarget>()}>{children}</PickingContext>
+/** Picking ends when `scope` changes. */
+export function PickingProvider({ scope, children }: { scope?: string; children: ReactNode }) {
+  const picking = useState<PickTarget>()
+  useEffect(() => picking[1](undefined), [scope])
+  return <PickingContext value={picking}>{children}</PickingContext>
 }
 
 /** The setting that is waiting for a click in the response, if any. */

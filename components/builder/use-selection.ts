@@ -1,4 +1,5 @@
 import { useSearchParams } from 'next/navigation'
+import { useSyncExternalStore } from 'react'
 import { callFromText, callToText, firstCall } from '@/lib/builder/call'
 import { keysAt, valueAt } from '@/lib/builder/edit-yaml'
 import type { KeyPath } from '@/lib/model/errors'
@@ -19,6 +20,13 @@ export interface Selection {
 
 type How = 'pushState' | 'replaceState'
 
+const listeners = new Set<() => void>()
+
+function subscribe(listener: () => void) {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
 /** Changing the view keeps what is selected, and selecting keeps the view. It asks nothing of the server. */
 function select(change: Selection, how: How = 'pushState') {
   const now = Object.fromEntries(new URLSearchParams(window.location.search))
@@ -27,13 +35,16 @@ function select(change: Selection, how: How = 'pushState') {
   const next = { ...kept, ...rest, ...(call && { sync: String(call[1]), call: callToText(call) }) }
   const query = new URLSearchParams(Object.entries(next).filter((entry): entry is [string, string] => !!entry[1]))
   window.history[how](null, '', query.size > 0 ? `?${query}` : window.location.pathname)
+  for (const listener of listeners) listener()
 }
 
 const selectCall = (call: KeyPath, how?: How) => select({ call }, how)
 
 /** The selection lives in the URL, so that links and the Back button work. What the draft lacks is not selected. */
 export function useSelection() {
-  const params = useSearchParams()
+  // The router follows a moment later, during which a keystroke would go to the form that was selected before.
+  const routed = useSearchParams()
+  const params = new URLSearchParams(useSyncExternalStore(subscribe, () => window.location.search, () => String(routed)))
   const { values } = useDraft()
   const sync = keysAt(values, ['syncs']).find((name) => name === params.get('sync'))
   const asked = sync === undefined ? undefined : callFromText(sync, params.get('call') ?? '')

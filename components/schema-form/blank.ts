@@ -9,8 +9,9 @@ export function blankOf(shape: Shape): unknown {
       )
       return Object.fromEntries(needed.map(([key, field]) => [key, blankOf(field)]))
     }
-    case 'variants':
     case 'either':
+      return blankOf(shape.options.find(({ is }) => is === 'text') ?? (shape.options[0] as Shape))
+    case 'variants':
       return blankOf([...shape.options.values()][0] as Shape)
     case 'choice':
       return shape.options[0]

@@ -1,8 +1,8 @@
 'use client'
-import { useState } from 'react'
+import { useMemo, useState } from 'react'
 import { Input, Label, TextArea, TextField } from 'react-aria-components'
 import { useDraft } from '@/components/builder/draft'
-import { CONTROL, LABEL } from '@/components/ui/field-styles'
+import { CONTROL, LABEL, TALL } from '@/components/ui/field-styles'
 import { readValues, setSnippet, setValue, snippetAt } from '@/lib/builder/edit-yaml'
 import { type FieldProps, isUnnamed } from './form-options'
 import { Help } from './frame'
@@ -16,11 +16,15 @@ export function JsonField({ shape, path, label, compact }: FieldProps<'json'>) {
   const isTemplate = (snippet: string) => snippet.startsWith('{{')
   const isBroken = (snippet: string) => !isTemplate(snippet) && readValues(snippet) === undefined
   const refusal = typed !== undefined && isBroken(typed) ? 'This is not JSON or YAML yet.' : undefined
+  // Reading a snippet parses the whole source, so it is done only when this value has changed.
+  const written = JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? `${each}n` : each))
+  const snippet = useMemo(() => (value === undefined || value === '' ? '' : snippetAt(text, path)), [written])
   const Control = compact && !(value instanceof Object) ? Input : TextArea
 
   function type(snippet: string) {
     setTyped(snippet)
-    if (isTemplate(snippet) || (compact && snippet === '')) change((text) => setValue(text, path, snippet))
+    if (isTemplate(snippet) || ((compact || shape.held) && snippet.trim() === ''))
+      change((text) => setValue(text, path, snippet))
     else if (!isBroken(snippet)) change((text) => setSnippet(text, path, snippet))
   }
 
@@ -30,7 +34,7 @@ export function JsonField({ shape, path, label, compact }: FieldProps<'json'>) {
       validationBehavior="aria"
       isInvalid={Boolean(refusal ?? error)}
       isReadOnly={isUnnamed(path)}
-      value={typed ?? (value === undefined || value === '' ? '' : snippetAt(text, path))}
+      value={typed ?? snippet}
       onChange={type}
       onBlur={() => refusal || setTyped(undefined)}
     >
@@ -38,7 +42,7 @@ export function JsonField({ shape, path, label, compact }: FieldProps<'json'>) {
       <Control
         spellCheck={false}
         placeholder={compact ? 'Value' : 'JSON or YAML'}
-        className={`${CONTROL} font-mono text-xs ${Control === TextArea ? 'field-sizing-content h-auto! max-h-72 min-h-16 py-1.5' : ''}`}
+        className={`${CONTROL} font-mono text-xs ${Control === TextArea ? TALL : ''}`}
       />
       <Help text={compact ? undefined : shape.description} error={refusal ?? error} />
     </TextField>

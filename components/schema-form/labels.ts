@@ -1,4 +1,4 @@
-const CAPITALS = /\b(url|tls|jwt|jti|json|xml|sql|css|api|ca|id)\b/g
+const CAPITALS = /\b(url|tls|jwt|jti|json|xml|sql|csv|css|api|ca|id)\b/g
 const SPELLED_OUT: Record<string, string> = {
   auth: 'Authentication',
   ca: 'Certificate authority',

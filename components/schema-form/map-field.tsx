@@ -17,7 +17,7 @@ export function MapField({ shape, path, label }: FieldProps<'map'>) {
   const names = keysAt(value, [])
   const item = shape.item()
   const noun = nounOf(label)
-  const remove = (name: string) => set(names.length === 1 ? path : [...path, name], undefined)
+  const remove = (name: string) => set(names.length === 1 && !shape.held ? path : [...path, name], undefined)
 
   function rename(name: string, to: string) {
     if (name === '') set([...path, to], blankOf(item))

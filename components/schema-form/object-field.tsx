@@ -43,7 +43,10 @@ type ObjectFieldsProps = Pick<FieldProps<'object'>, 'shape' | 'path'> & { except
 export function ObjectFields({ shape, path, except }: ObjectFieldsProps) {
   const { value } = useField(path)
   // Settled once, so that a field does not jump out of the fold at its first letter.
-  const [inUse] = useState(keysAt(value, []))
+  const [inUse, setInUse] = useState(keysAt(value, []))
+  const [isFoldOpen, setFoldOpen] = useState(false)
+  // What is set from elsewhere, such as by a click in the response, must not stay hidden.
+  if (!isFoldOpen && keysAt(value, []).some((key) => !inUse.includes(key))) setInUse([...inUse, ...keysAt(value, [])])
   const common = useFormOptions().common?.(path, value)
   const fields = Object.entries(shape.fields()).filter(([key]) => key !== except && !shape.oneOf.includes(key))
   const isUpFront = ([key, field]: [string, Shape]) =>
@@ -58,7 +61,7 @@ export function ObjectFields({ shape, path, except }: ObjectFieldsProps) {
       {shape.oneOf.length > 0 && <OneOf shape={shape} path={path} />}
       {fields.filter(isUpFront).map(show)}
       {rest.length > 0 && (
-        <Folded lazy title="More options">
+        <Folded lazy title="More options" onToggle={setFoldOpen}>
           {rest.map(show)}
         </Folded>
       )}

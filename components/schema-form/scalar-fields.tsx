@@ -3,6 +3,7 @@ import { useId } from 'react'
 import { TextSetting } from '@/components/builder/forms/settings'
 import { HINT } from '@/components/ui/field-styles'
 import { Select } from '@/components/ui/select'
+import { TextField } from '@/components/ui/text-field'
 import { type FieldProps, isUnnamed } from './form-options'
 import { Help } from './frame'
 import { labelOf } from './labels'
@@ -15,19 +16,35 @@ const EXAMPLES: Record<string, string> = {
   expression: 'An expression',
   regex: 'A regular expression',
 }
+const LONG_TEXTS = ['body', 'sql']
 const UNSET = '(unset)'
 
 export function TextValueField({ shape, path, label, compact }: FieldProps) {
-  const { error } = useField(path)
+  const { value, error, set } = useField(path)
   const example = shape.examples ? shape.examples.join(', ') : EXAMPLES[shape.kind ?? '']
+  // A one-line input would drop the line breaks.
+  if ((!compact && LONG_TEXTS.includes(String(path.at(-1)))) || (typeof value === 'string' && value.includes('\n')))
+    return (
+      <TextField
+        code
+        multiline
+        data-draft
+        label={label}
+        hideLabel={compact}
+        hint={compact ? undefined : shape.description}
+        error={error}
+        value={String(value ?? '')}
+        onChange={(text) => set(text === '' && !compact && !shape.held ? undefined : text)}
+      />
+    )
   return (
     <TextSetting
       path={path}
       label={label}
       hideLabel={compact}
-      keepEmpty={compact}
+      keepEmpty={compact || shape.held}
       isReadOnly={isUnnamed(path)}
-      typed={shape.is === 'number'}
+      typed={shape.is === 'number' || shape.typed}
       placeholder={String(shape.fallback ?? (compact ? (shape.kind === 'path' ? 'Path' : 'Value') : (example ?? '')))}
       hint={compact ? undefined : shape.description}
       error={error}

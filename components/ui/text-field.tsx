@@ -7,8 +7,9 @@ import {
   Input,
   Label,
   Text,
+  TextArea,
 } from 'react-aria-components'
-import { CONTROL, HINT, LABEL } from './field-styles'
+import { CONTROL, HINT, LABEL, TALL } from './field-styles'
 
 export interface TextFieldProps extends Omit<AriaProps, 'className' | 'children'> {
   label: string
@@ -18,11 +19,23 @@ export interface TextFieldProps extends Omit<AriaProps, 'className' | 'children'
   placeholder?: string
   /** Sets the text in the monospaced font. */
   code?: boolean
+  multiline?: boolean
   /** A control beside the input. */
   action?: ReactNode
 }
 
-export function TextField({ label, hideLabel, hint, error, placeholder, code, action, ...props }: TextFieldProps) {
+export function TextField({
+  label,
+  hideLabel,
+  hint,
+  error,
+  placeholder,
+  code,
+  multiline,
+  action,
+  ...props
+}: TextFieldProps) {
+  const Control = multiline ? TextArea : Input
   return (
     <AriaTextField
       autoComplete="off"
@@ -34,7 +47,10 @@ export function TextField({ label, hideLabel, hint, error, placeholder, code, ac
     >
       <Label className={hideLabel ? 'sr-only' : LABEL}>{label}</Label>
       <div className="flex items-center gap-1.5">
-        <Input placeholder={placeholder} className={`${CONTROL} ${code ? 'font-mono text-xs' : ''}`} />
+        <Control
+          placeholder={placeholder}
+          className={`${CONTROL} ${code ? 'font-mono text-xs' : ''} ${multiline ? TALL : ''}`}
+        />
         {action}
       </div>
       {hint && !error && (

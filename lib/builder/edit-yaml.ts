@@ -15,10 +15,15 @@ import {
 } from 'yaml'
 import type { KeyPath } from '../model/errors'
 import { connectionKeys } from '../model/schema/connection'
+import { aliasTargetsOf, copyOf, mendAliases } from './yaml-aliases'
 
 /** Where a new key goes among its neighbours, so that the file reads in the order that things happen. */
 const SOURCE_ORDER = ['name', 'params', ...Object.keys(connectionKeys), 'connections', 'syncs']
-const CALL_ORDER = ['method', 'path', 'query', 'headers', 'json', 'body', 'paginate', 'records', 'table', 'calls']
+const SYNC_ORDER = ['description', 'schedule', 'timezone', 'params', 'state', 'calls']
+const CALL_ORDER = `description forEach when while checkFirst set connection method path query headers json form body
+  poll extract paginate records filter incremental table file as calls steps`.split(/\s+/)
+/** The key that a call's setting stands for when it is written as bare text. */
+const SHORT_FOR: Record<string, string> = { table: 'name', file: 'name', records: 'path' }
 
 /** Numbers are written back as they were typed: by way of a double, a long one would lose digits. */
 const keepNumbers = (tags: Tags): Tags =>
@@ -27,16 +32,18 @@ const keepNumbers = (tags: Tags): Tags =>
     return { ...tag, stringify: (node: Scalar) => node.source ?? String(node.value) }
   })
 
-function edit(text: string, change: (document: Document) => void): string {
+export function edit(text: string, change: (document: Document) => void): string {
   const document = parseDocument(text, { customTags: keepNumbers })
   // Broken YAML cannot be written back without losing some of it.
   if (document.errors.length > 0) return text
+  const targets = aliasTargetsOf(document)
   change(document)
+  mendAliases(document, targets)
   return document.toString({ lineWidth: 0 })
 }
 
 /** The collection at `path`, made if it is missing. An alias becomes a copy, so that its other users do not change. */
-function collectionAt(document: Document, path: KeyPath): Node {
+export function collectionAt(document: Document, path: KeyPath, next?: string | number): Node {
   if (!isCollection(document.contents)) document.contents = document.createNode({})
   let node: Node = document.contents
   for (const depth of path.keys()) {
@@ -47,17 +54,19 @@ function collectionAt(document: Document, path: KeyPath): Node {
       continue
     }
     const target = isAlias(found) ? found.resolve(document) : undefined
-    node = isCollection(target)
-      ? (target.clone() as typeof target)
-      : document.createNode(typeof path[depth + 1] === 'number' ? [] : {})
-    node.anchor = undefined
+    const short = target ?? found
+    const isOfCall = ['calls', 'steps'].includes(String(path[depth - 2])) || path[depth - 1] === 'file'
+    const key = isOfCall && isScalar(short) && typeof short.value === 'string' && SHORT_FOR[String(path[depth])]
+    const blank = key ? { [key]: short.value } : typeof (path[depth + 1] ?? next) === 'number' ? [] : {}
+    node = isCollection(target) ? copyOf(target) : document.createNode(blank)
     put(document, here, node)
   }
   return node
 }
 
 function put(document: Document, path: KeyPath, node: Node): void {
-  const parent = collectionAt(document, path.slice(0, -1))
+  const parent = collectionAt(document, path.slice(0, -1), path.at(-1))
+  if (isSeq(parent) && parent.items.length === 0 && isCollection(node)) parent.flow = false
   const old = document.getIn(path, true)
   if (isNode(old)) {
     const { comment, commentBefore, spaceBefore } = old
@@ -73,10 +82,17 @@ function put(document: Document, path: KeyPath, node: Node): void {
   parent.items.splice(positionFor(parent, path), 0, document.createPair(path.at(-1), node))
 }
 
-const nameOf = (key: unknown) => String(isScalar(key) ? key.value : key)
+export const nameOf = (key: unknown) => String(isScalar(key) ? key.value : key)
 
 function positionFor(map: YAMLMap, path: KeyPath): number {
-  const order = path.length === 1 ? SOURCE_ORDER : path.at(-3) === 'calls' ? CALL_ORDER : []
+  const isCall = typeof path.at(-2) === 'number' && ['calls', 'steps'].includes(String(path.at(-3)))
+  const order = isCall
+    ? CALL_ORDER
+    : path.length === 1
+      ? SOURCE_ORDER
+      : path.length === 3 && path[0] === 'syncs'
+        ? SYNC_ORDER
+        : []
   const rank = order.indexOf(String(path.at(-1)))
   const next = rank < 0 ? -1 : map.items.findIndex(({ key }) => order.indexOf(nameOf(key)) > rank)
   return next < 0 ? map.items.length : next

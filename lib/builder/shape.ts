@@ -15,6 +15,10 @@ interface Facts {
   /** Set if the value is a file's content. */
   file?: 'text' | 'base64'
   examples?: string[]
+  /** Set by a form whose layout follows from the key being there: emptying its field then keeps it. */
+  held?: boolean
+  /** Set by a form where text that reads as a number or a boolean is to be written as one. */
+  typed?: boolean
 }
 
 /** Parts are behind functions, because a call holds calls. */

@@ -1,6 +1,7 @@
 import type pg from 'pg'
 import { type Context, decrypt, encrypt } from '../crypto/cipher'
 import type { Key } from '../crypto/key'
+import { draftContextOf } from '../store/drafts'
 import { secretContextOf } from '../store/secrets'
 import { tokenContextOf } from '../warehouse/commons'
 import { stateContextOf } from '../warehouse/state'
@@ -15,6 +16,7 @@ interface Place {
 /** Every column that holds ciphertexts. */
 const PLACES: Place[] = [
   { table: '_inlet_app.secrets', column: 'ciphertext', keys: ['source_id', 'name'], contextOf: secretContextOf },
+  { table: '_inlet_app.drafts', column: 'ciphertext', keys: ['source_id'], contextOf: draftContextOf },
   { table: '_inlet.tokens', column: 'ciphertext', keys: ['id'], contextOf: tokenContextOf },
   { table: '_inlet.syncs', column: 'state', keys: ['id'], contextOf: stateContextOf },
   { table: '_inlet.syncs', column: 'checkpoint', keys: ['id'], contextOf: stateContextOf },

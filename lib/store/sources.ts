@@ -37,6 +37,12 @@ export async function getSourceVersion(sourceId: string, version: number): Promi
   return (await prisma.sourceVersion.findUnique({ where: { sourceId_version: { sourceId, version } } }))?.yaml ?? null
 }
 
+/** Newest first. */
+export async function listSourceVersions(sourceId: string): Promise<{ version: number; createdAt: Date }[]> {
+  const select = { version: true, createdAt: true }
+  return (await getPrisma()).sourceVersion.findMany({ where: { sourceId }, select, orderBy: { version: 'desc' } })
+}
+
 export async function createSource({ name, yaml }: SourceText): Promise<StoredSource> {
   checkText(name + yaml)
   const prisma = await getPrisma()

@@ -2,6 +2,7 @@ import { pageSource, type SourcePageProps } from '@/app/_server/page-source'
 import { Builder } from '@/components/builder/builder'
 import { connectFailure } from '@/lib/jobs/connect'
 import { latestRunViews } from '@/lib/jobs/views'
+import { readHead } from '@/lib/store/drafts'
 import { listSecretNames } from '@/lib/store/secrets'
 
 export async function generateMetadata({ params }: SourcePageProps) {
@@ -10,7 +11,7 @@ export async function generateMetadata({ params }: SourcePageProps) {
 
 export default async function BuilderPage({ params, searchParams }: SourcePageProps) {
   const { id, name, yaml, version } = await pageSource((await params).id)
-  const [secrets, runs] = await Promise.all([listSecretNames(id), latestRunViews(id)])
+  const [head, secrets, runs] = await Promise.all([readHead(id), listSecretNames(id), latestRunViews(id)])
   const failure = connectFailure(String((await searchParams).failure))
-  return <Builder source={{ id, name, text: yaml, version, secrets, connectFailure: failure }} runs={runs} />
+  return <Builder source={{ id, name, text: yaml, version, head, secrets, connectFailure: failure }} runs={runs} />
 }

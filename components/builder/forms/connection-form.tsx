@@ -1,5 +1,6 @@
 'use client'
 import { deleteSource } from '@/app/sources/actions'
+import { Place } from '@/components/schema-form/field'
 import { SchemaForm } from '@/components/schema-form/schema-form'
 import { useField } from '@/components/schema-form/use-field'
 import { useLeavingAction } from '@/components/sources/use-leaving-action'
@@ -42,7 +43,9 @@ export function ConnectionForm({ name }: { name?: string }) {
     <>
       <Section title="API">
         {name !== undefined && <NameField name={name} />}
-        <BaseUrl path={path} />
+        <Place path={[...path, 'url']} kind="template">
+          <BaseUrl path={path} />
+        </Place>
       </Section>
       <Section title="Authentication">
         {form(['auth'])}

@@ -27,6 +27,7 @@ export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingPro
   return (
     <TextField
       code
+      data-draft
       isInvalid={problems.some(({ place }) => place?.path.join('\n') === path.join('\n'))}
       value={String(value ?? '')}
       onChange={(text) => set(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}

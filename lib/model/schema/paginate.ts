@@ -36,7 +36,7 @@ const page = z
     totalPages: reading.optional().describe('How many pages there are.'),
     ...common,
   })
-  .meta({ title: 'Page number' })
+  .meta({ title: 'Page number', description: 'Asks for page 1, 2, 3… until one is empty.' })
 
 const offset = z
   .strictObject({
@@ -46,7 +46,7 @@ const offset = z
     overlap: z.int().min(0).default(0).describe('Records read again on each page, in case the data moves meanwhile.'),
     ...common,
   })
-  .meta({ title: 'Offset' })
+  .meta({ title: 'Offset', description: 'Skips the records that it already has.' })
 
 const cursor = z
   .strictObject({
@@ -56,7 +56,7 @@ const cursor = z
     initial: template.optional().describe('The cursor of the first request.'),
     ...common,
   })
-  .meta({ title: 'Cursor' })
+  .meta({ title: 'Cursor', description: 'Sends back a token from each response.' })
 
 const nextUrl = z
   .strictObject({
@@ -65,10 +65,14 @@ const nextUrl = z
     prefix: template.optional().describe('Text put before a link that is not a whole URL.'),
     ...common,
   })
-  .meta({ title: 'Next-page URL' })
+  .meta({ title: 'Next URL', description: 'Follows a link in each response.' })
 
-const linkHeader = z.strictObject({ type: z.literal('link-header'), ...common }).meta({ title: 'Link header' })
-const none = z.strictObject({ type: z.literal('none'), ...common }).meta({ title: 'One request' })
+const linkHeader = z
+  .strictObject({ type: z.literal('link-header'), ...common })
+  .meta({ title: 'Link header', description: 'Follows rel="next", as GitHub sends it.' })
+const none = z
+  .strictObject({ type: z.literal('none'), ...common })
+  .meta({ title: 'No paging', description: 'Makes one request.' })
 
 export const paginate = z.discriminatedUnion('type', [page, offset, cursor, nextUrl, linkHeader, none])
 

@@ -8,7 +8,7 @@ const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
 
 const params = z.record(variableName, json).default({})
 
-const sync = z.strictObject({
+export const sync = z.strictObject({
   description: z.string().optional(),
   schedule: text.optional().describe('A cron expression, for a scheduler to read.'),
   timezone: timezone.optional().describe('The time zone of run.date. Default: UTC.'),

@@ -1,0 +1,16 @@
+import { z } from 'zod'
+import { draftStamp, ofDraft, ofSource } from '@/app/_server/inputs'
+import { route } from '@/app/_server/serve'
+import { MAX_FILE_CHARACTERS } from '@/lib/model/read-yaml'
+import { readHead, writeDraft } from '@/lib/store/drafts'
+
+const write = ofDraft.extend({
+  text: z.string().max(MAX_FILE_CHARACTERS),
+  base: z.int32(),
+  stamp: draftStamp,
+  seen: draftStamp.optional(),
+})
+
+export const GET = route(ofSource, ({ id }) => readHead(id))
+
+export const POST = route(write, async ({ id, ...draft }) => ({ theirs: await writeDraft(id, draft) }))
