@@ -4,7 +4,9 @@ const outlineOf = (page) => page.getByRole('navigation', { name: 'Outline' })
 const callsIn = (page) => outlineOf(page).getByRole('button', { name: /^(Child call|Step)? ?(GET|POST)/ })
 
 async function act(page, item, command) {
-  await outlineOf(page).getByRole('button', { name: `Actions for ${item}`, exact: true }).click()
+  await outlineOf(page)
+    .getByRole('button', { name: `Actions for ${item}`, exact: true })
+    .click()
   await page.getByRole('menuitem', { name: command, exact: true }).click()
 }
 
@@ -79,7 +81,9 @@ test('an earlier version is compared and restored', async ({ page, user, api }) 
   await page.keyboard.press('ControlOrMeta+s')
   await expect(page.getByText('Saved as version 2')).toBeVisible()
   await user.button('Version history').click()
-  await expect(page.getByRole('region', { name: 'Differences' })).toContainText(/-\s+- path: \/items\s*\+\s+- path: \/newer/)
+  await expect(page.getByRole('region', { name: 'Differences' })).toContainText(
+    /-\s+- path: \/items\s*\+\s+- path: \/newer/,
+  )
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Version 1' }).click()
   await user.button('Restore as the draft').click()
@@ -101,7 +105,9 @@ test('calls are added, nested, moved, copied, renamed and deleted in the outline
   await expect(page).toHaveURL(/call=0.calls.0/)
   await act(page, '/b', 'Make a step of the call above')
   await expect(callsIn(page).last()).toHaveAccessibleName('Step GET /b')
-  await callsIn(page).last().dragTo(callsIn(page).first(), { targetPosition: { x: 40, y: 2 } })
+  await callsIn(page)
+    .last()
+    .dragTo(callsIn(page).first(), { targetPosition: { x: 40, y: 2 } })
   await expect(callsIn(page)).toHaveText([/\/b/, /items/, /\/c/])
   await act(page, '/b', 'Delete')
   await act(page, '/c', 'Rename')
@@ -153,7 +159,10 @@ test('the YAML completes keys and names, and explains a key', async ({ page, use
   await openSync(user, api, 'assisted')
   await user.writeYaml(`${await user.readYaml()}params: { account: 7 }\n`)
   await page.keyboard.type('concurr')
-  await page.getByRole('listitem', { name: /^concurrency/ }).or(page.getByRole('option', { name: /^concurrency/ })).click()
+  await page
+    .getByRole('listitem', { name: /^concurrency/ })
+    .or(page.getByRole('option', { name: /^concurrency/ }))
+    .click()
   await page.keyboard.type('4\ndescription: x {{ params.')
   await expect(page.locator('.suggest-widget')).toContainText('params.account')
   await page.keyboard.press('Escape')
@@ -164,7 +173,9 @@ test('the YAML completes keys and names, and explains a key', async ({ page, use
 
 test('pasted magritte YAML is converted, and runs', async ({ page, user, api }) => {
   await openSync(user, api, 'converted')
-  await user.writeYaml('type: rest-source-adapter2\nrestCalls:\n  - type: magritte-rest-call\n    method: GET\n    path: /old\n')
+  await user.writeYaml(
+    'type: rest-source-adapter2\nrestCalls:\n  - type: magritte-rest-call\n    method: GET\n    path: /old\n',
+  )
   await user.button('Convert').click()
   await expect(page.getByText('Converted, with 1 sync')).toBeVisible()
   expect(await user.readYaml()).toMatch(/name: converted[\s\S]*items:[\s\S]*imported:[\s\S]*\/old/)

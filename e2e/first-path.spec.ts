@@ -59,7 +59,9 @@ test('more syncs, paged by number, offset and Link header', async ({ page, user,
   await user.button('Save').click()
   await expect(page.getByText('Saved as version 5')).toBeVisible()
   await page.reload()
-  await expect(page.getByRole('navigation', { name: 'Outline' }).getByTitle(/^(customers|reviews|products)$/)).toHaveText(['customers', 'reviews'])
+  await expect(
+    page.getByRole('navigation', { name: 'Outline' }).getByTitle(/^(customers|reviews|products)$/),
+  ).toHaveText(['customers', 'reviews'])
 
   await user.open('Connection')
   await user.button('Delete source').click()

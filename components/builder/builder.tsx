@@ -50,7 +50,9 @@ function Panes({ initialRuns }: { initialRuns: RunView[] }) {
           <Editor />
         </ResizablePane>
         <section key={call?.join()} aria-label="Results" className="flex min-w-96 flex-1 flex-col">
-          {page === 'destination' ? <DestinationResults /> : sync === undefined ? (
+          {page === 'destination' ? (
+            <DestinationResults />
+          ) : sync === undefined ? (
             <ConnectionResults key={connection} connection={connection} />
           ) : (
             <>

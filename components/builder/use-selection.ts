@@ -44,7 +44,13 @@ const selectCall = (call: KeyPath, how?: How) => select({ call }, how)
 export function useSelection() {
   // The router follows a moment later, during which a keystroke would go to the form that was selected before.
   const routed = useSearchParams()
-  const params = new URLSearchParams(useSyncExternalStore(subscribe, () => window.location.search, () => String(routed)))
+  const params = new URLSearchParams(
+    useSyncExternalStore(
+      subscribe,
+      () => window.location.search,
+      () => String(routed),
+    ),
+  )
   const { values } = useDraft()
   const sync = keysAt(values, ['syncs']).find((name) => name === params.get('sync'))
   const asked = sync === undefined ? undefined : callFromText(sync, params.get('call') ?? '')

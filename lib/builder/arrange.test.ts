@@ -41,12 +41,16 @@ const callsIn = (values) => keysAt(values, ['syncs']).flatMap((sync) => writtenC
 const commentsIn = (text) => text.match(/# (top|bottom|above \w+|beside \w+)/g).sort()
 /** Each call's own keys and values, in their order. */
 const settingsIn = (values) =>
-  callsIn(values).map(({ call: { calls, steps, ...own } }) => JSON.stringify(own, (_, v) => (typeof v === 'bigint' ? `${v}` : v)))
+  callsIn(values).map(({ call: { calls, steps, ...own } }) =>
+    JSON.stringify(own, (_, v) => (typeof v === 'bigint' ? `${v}` : v)),
+  )
 
 test('a moved call takes its comments along, and leaves no empty list behind', () => {
   const { text, path } = moveCall(TEXT, [...ORDERS, 0, 'calls', 0], [...ORDERS, 0])
   expect(path).toEqual([...ORDERS, 0])
-  expect(text).toMatch(/calls:\n {6}# above b\n {6}- table.*\n.*\/b\n {6}# above a\n.*\n.*\n {8}table: orders\n {6}# above c/)
+  expect(text).toMatch(
+    /calls:\n {6}# above b\n {6}- table.*\n.*\/b\n {6}# above a\n.*\n.*\n {8}table: orders\n {6}# above c/,
+  )
 })
 
 test('an alias keeps its value when its anchor is removed', () => {
@@ -71,7 +75,10 @@ test('random edits, moves and duplications lose no comment, value or order of ke
     kind: fc.constantFrom('type', 'set', 'move', 'nest', 'reorder', 'copy'),
     a: fc.nat(),
     b: fc.nat(),
-    typed: fc.array(fc.oneof(fc.string(), fc.string({ unit: 'grapheme' }), fc.constantFrom('007', '{{ a }}', 'a, b', 'null')), { minLength: 1, maxLength: 3 }),
+    typed: fc.array(
+      fc.oneof(fc.string(), fc.string({ unit: 'grapheme' }), fc.constantFrom('007', '{{ a }}', 'a, b', 'null')),
+      { minLength: 1, maxLength: 3 },
+    ),
   })
   const property = fc.property(fc.array(step, { minLength: 1, maxLength: 6 }), (steps) => {
     let text = TEXT

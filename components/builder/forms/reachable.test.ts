@@ -16,7 +16,10 @@ import { ownerOf } from '../outline/use-arranging'
 import { PreviewProvider } from '../results/preview'
 
 vi.mock('next/navigation', () => ({ useRouter: () => ({}), useSearchParams: () => new URLSearchParams() }))
-vi.mock('@/app/sources/actions', () => new Proxy({}, { has: () => true, get: (_, name) => (name === 'then' ? undefined : () => {}) }))
+vi.mock(
+  '@/app/sources/actions',
+  () => new Proxy({}, { has: () => true, get: (_, name) => (name === 'then' ? undefined : () => {}) }),
+)
 vi.mock('@/components/ui/folded', () => ({ Folded: ({ children }) => children }))
 vi.mock('./call/fold', () => ({ Fold: ({ children }) => children }))
 
@@ -31,14 +34,19 @@ function controlsFor(values, path) {
 }
 
 /** Keys that get their control once a choice on the form has put them there, or that the outline adds. */
-const CHOSEN = [...REPEATS.flatMap(({ at, companions = [] }) => [at.join('.'), ...companions]), ...BODY_KEYS, 'file.table']
+const CHOSEN = [
+  ...REPEATS.flatMap(({ at, companions = [] }) => [at.join('.'), ...companions]),
+  ...BODY_KEYS,
+  'file.table',
+]
 const IN_THE_OUTLINE = /^(syncs|connections|syncs\.x\.calls)$/
 const CALL_KEYS = Object.keys(shapeOf(call).fields()).join()
 
 /** `within(value)` is a source with that value at `path`. */
 function walk(shape, path, within, found, given = {}) {
   if (shape.is === 'either') for (const option of shape.options) walk(option, path, within, found)
-  if (shape.is === 'variants') for (const [id, option] of shape.options) walk(option, path, within, found, { [shape.key]: id })
+  if (shape.is === 'variants')
+    for (const [id, option] of shape.options) walk(option, path, within, found, { [shape.key]: id })
   if (shape.is === 'list') walk(shape.item(), [...path, 0], (value) => within([value]), found)
   if (shape.is === 'map') walk(shape.item(), [...path, 'x'], (value) => within({ x: value }), found)
   if (shape.is !== 'object') return
@@ -56,7 +64,9 @@ function walk(shape, path, within, found, given = {}) {
     if (!bare.has(page)) bare.set(page, controlsFor(within(given), at))
     const isChosen = shape.oneOf.includes(key) || CHOSEN.some((end) => id.endsWith(`.${end}`)) || key === 'connection'
     const isReached =
-      IN_THE_OUTLINE.test(id) || bare.get(page).has(id) || (isChosen && controlsFor(withKey(blankOf(field)), at).has(id))
+      IN_THE_OUTLINE.test(id) ||
+      bare.get(page).has(id) ||
+      (isChosen && controlsFor(withKey(blankOf(field)), at).has(id))
     found[isReached ? 'reached' : 'missed'].push(`${id} ${Object.values(given)}`)
     if (!isLast) walk(field, at, withKey, found)
   }

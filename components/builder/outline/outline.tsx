@@ -1,5 +1,16 @@
 'use client'
-import { CornerDownRight, Database, Ellipsis, KeyRound, ListOrdered, Plug, Plus, Repeat, Settings2, Variable } from 'lucide-react'
+import {
+  CornerDownRight,
+  Database,
+  Ellipsis,
+  KeyRound,
+  ListOrdered,
+  Plug,
+  Plus,
+  Repeat,
+  Settings2,
+  Variable,
+} from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { RunIcon } from '@/components/runs/run-status'
 import { InsecureBadge } from '@/components/sources/insecure-badge'
