@@ -1,5 +1,6 @@
 'use client'
 import { useDraft } from '@/components/builder/draft'
+import { Place } from '@/components/schema-form/field'
 import type { FormOptions } from '@/components/schema-form/form-options'
 import { SchemaForm } from '@/components/schema-form/schema-form'
 import { Section } from '@/components/ui/pane'
@@ -58,12 +59,14 @@ export function DestinationForm() {
   return (
     <>
       <Section title="Tables">
-        <Select
-          label="Tables go to"
-          options={KINDS}
-          value={kind}
-          onChange={(next) => next !== kind && set(['destination'], KINDS.find(({ id }) => id === next)?.blank)}
-        />
+        <Place path={['destination']}>
+          <Select
+            label="Tables go to"
+            options={KINDS}
+            value={kind}
+            onChange={(next) => next !== kind && set(['destination'], KINDS.find(({ id }) => id === next)?.blank)}
+          />
+        </Place>
         {kind === 'postgres' && (
           <SchemaForm
             schema={postgres}
@@ -72,15 +75,21 @@ export function DestinationForm() {
           />
         )}
         {kind === 'folder' && <SchemaForm schema={parquet} path={['destination']} keys={['path']} />}
-        {kind === 's3' && <SchemaForm schema={s3} path={['destination', 's3']} options={OPTIONS} />}
+        {kind === 's3' && (
+          <Place path={['destination', 's3']}>
+            <SchemaForm schema={s3} path={['destination', 's3']} options={OPTIONS} />
+          </Place>
+        )}
       </Section>
       <Section title="Raw files">
-        <Select
-          label="Raw files go to"
-          options={RAW_KINDS}
-          value={rawKind}
-          onChange={(next) => next !== rawKind && set(['fileStorage'], next === 's3' ? {} : undefined)}
-        />
+        <Place path={['fileStorage']}>
+          <Select
+            label="Raw files go to"
+            options={RAW_KINDS}
+            value={rawKind}
+            onChange={(next) => next !== rawKind && set(['fileStorage'], next === 's3' ? {} : undefined)}
+          />
+        </Place>
         {rawKind === 's3' && <SchemaForm schema={s3} path={['fileStorage']} options={OPTIONS} />}
       </Section>
     </>

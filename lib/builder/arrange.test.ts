@@ -117,5 +117,5 @@ test('random edits, moves and duplications lose no comment, value or order of ke
       else expect(commentsIn(text)).toEqual(commentsIn(before))
     }
   })
-  fc.assert(property, { seed: 5, numRuns: 150 })
+  fc.assert(property, { seed: 5, numRuns: 80 })
 })

@@ -13,7 +13,7 @@ export interface Completion {
 
 export interface Known {
   secrets: string[]
-  /** The fields of a call's records, if a preview has shown them. */
+  /** The fields of a call's records, if a preview has shown them: `id`, `customer/name`. */
   fieldsOf(call: KeyPath): string[]
 }
 
@@ -32,6 +32,8 @@ const ABOUT: Record<string, string> = {
 }
 const OUTSIDE_CALLS = ['secrets', 'params', 'vars', 'run']
 const MOST_SHOWN = 50
+
+const quoted = (name: string) => (/^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``)
 
 function itemFields({ call, ancestors }: PlacedCall): string[] {
   const forEach = [...ancestors.map(({ call }) => call), call].findLast(({ forEach }) => forEach)?.forEach
@@ -68,7 +70,7 @@ export function namesAt(values: unknown, path: KeyPath, { secrets, fieldsOf }: K
   return roots.toReversed().flatMap((root) => {
     const about = Object.hasOwn(ABOUT, root) ? String(ABOUT[root]) : 'Named by a call above'
     const own = Object.hasOwn(members, root) ? [...new Set(members[root])] : []
-    const names = own.map((member) => `${root}.${/^[A-Za-z_][\w.]*$/.test(member) ? member : `\`${member}\``}`)
+    const names = own.map((member) => [root, ...member.split('/').map(quoted)].join('.'))
     const standsAlone = !OUTSIDE_CALLS.includes(root) && root !== 'response' && root !== 'window'
     return [...names, ...(standsAlone ? [root] : [])].map((name) => ({ name, about }))
   })

@@ -34,11 +34,9 @@ function controlsFor(values, path) {
 }
 
 /** Keys that get their control once a choice on the form has put them there, or that the outline adds. */
-const CHOSEN = [
-  ...REPEATS.flatMap(({ at, companions = [] }) => [at.join('.'), ...companions]),
-  ...BODY_KEYS,
-  'file.table',
-]
+const CHOSEN = [...REPEATS.map(({ at }) => at.join('.')), ...BODY_KEYS, 'file.table', 'destination.s3', 'connection']
+/** Keys that mean nothing, and have no control, without another. */
+const BESIDE = { checkFirst: { while: 'false' }, pathStyle: { endpoint: 'http://127.0.0.1' } }
 const IN_THE_OUTLINE = /^(syncs|connections|syncs\.x\.calls)$/
 const CALL_KEYS = Object.keys(shapeOf(call).fields()).join()
 
@@ -62,10 +60,11 @@ function walk(shape, path, within, found, given = {}) {
     const withKey = (value) => within({ ...given, [key]: value })
     const page = JSON.stringify(ownerOf(at))
     if (!bare.has(page)) bare.set(page, controlsFor(within(given), at))
-    const isChosen = shape.oneOf.includes(key) || CHOSEN.some((end) => id.endsWith(`.${end}`)) || key === 'connection'
+    const isChosen = shape.oneOf.includes(key) || CHOSEN.some((end) => `.${id}`.endsWith(`.${end}`))
     const isReached =
       IN_THE_OUTLINE.test(id) ||
       bare.get(page).has(id) ||
+      (key in BESIDE && controlsFor(within(BESIDE[key]), at).has(id)) ||
       (isChosen && controlsFor(withKey(blankOf(field)), at).has(id))
     found[isReached ? 'reached' : 'missed'].push(`${id} ${Object.values(given)}`)
     if (!isLast) walk(field, at, withKey, found)
