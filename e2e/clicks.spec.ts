@@ -29,7 +29,7 @@ async function expectRows(page, user, summary, firstCells) {
 for (const [paging, path, proposal, proof, rows, first] of [
   ['a cursor', '/orders', 'Cursor from /next_cursor', 50, '1,250', ['10001', '7203948571000000001']],
   ['a page number', '/customers', 'Page number', 50, '240', ['1', 'customer-1@example.com']],
-  ['an offset', '/reviews', 'Offset', 50, '430', ['1', '2025-01-06T16:50:00Z']],
+  ['an offset', '/reviews', 'Offset', 50, '430', ['1', '2025-01-06 16:50:00+00']],
   ['a Link header', '/products', 'Link header', 50, '120', ['1', 'SKU-0001']],
   ['a next URL', '/shipments', 'Next-page URL from /links/next', 30, '75', ['501', '10001']],
 ]) {
@@ -139,4 +139,31 @@ test('detection can be cancelled, and run again', async ({ page, user, api }) =>
   answers = 100
   await user.button('Detect').click()
   await expect(detection(page)).toContainText('One page holds everything')
+})
+
+test('a dropped CSV sample gives a new sync, whose columns are picked and checked', async ({ page, user, api }) => {
+  await start(page)
+  await paste(user, `${api.url}/items`)
+  await user.button('Add sync').click()
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer()
+    dropped.items.add(new File(['Id;Unit price;Note\r\n1;2.50;a\r\n2;3.75;b\r\n'], 'Prices.csv'))
+    return dropped
+  })
+  await user.field('Path, URL or cURL command').dispatchEvent('drop', { dataTransfer })
+  await expect(page.getByText('Loads the table prices.')).toBeVisible()
+  await expectAccessible(page)
+  await user.button('Add').click()
+  await user.node('Unit price').click({ button: 'right' })
+  await role(page, 'Column').click()
+  await expect(user.node('Unit price')).toContainText('column')
+  await page.getByRole('tab', { name: 'Table' }).click()
+  await expect(user.firstRow()).toHaveText(['2.50'])
+
+  await expect(page.getByText('First value: 2.50')).toBeVisible()
+  await user.field('Value of unit_price').fill('Cost')
+  await expect(page.getByText('Matches nothing in this response')).toBeVisible()
+  await user.button('Pick unit_price from the response').click()
+  await user.node('Note').click()
+  await expect(user.field('Value of unit_price')).toHaveValue('Note')
 })

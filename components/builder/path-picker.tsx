@@ -39,8 +39,8 @@ export function PickButton({ path, label, compact }: { path: KeyPath; label: str
   )
 }
 
-/** What the path matches in the response now. */
-export function PathMatch({ path }: { path: KeyPath }) {
+/** What the path matches in the response now. `otherwise` is shown while that is not known. */
+export function PathMatch({ path, otherwise }: { path: KeyPath; otherwise?: string }) {
   const { values } = useDraft()
   const place = useSetting(path)
   const readable = useReadable()
@@ -57,7 +57,7 @@ export function PathMatch({ path }: { path: KeyPath }) {
         : undefined,
     [readable, scope, text, records],
   )
-  if (!match) return null
+  if (!match) return otherwise
   return (
     <span className={`flex min-w-0 items-center gap-1 text-xs ${match.found ? 'text-faint' : 'text-warn'}`}>
       {match.found ? <Check className="text-good" /> : <TriangleAlert />}

@@ -37,7 +37,7 @@ export const isSameSetting = (a: KeyPath, b?: KeyPath) => a.join('\n') === b?.jo
 
 /** The target for any path of a call. `label` names it if it is not one of the usual ones. */
 export function targetOf(setting: KeyPath, label: string): PickTarget {
-  const name = label.toLowerCase()
+  const name = label.toLowerCase().replace(/^value of /, '')
   const usual = Object.values(TARGETS).find((target) => isSameSetting(target.setting, setting))
   return usual ?? { setting, name, instruction: `Click what to use as ${name}.` }
 }

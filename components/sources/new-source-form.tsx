@@ -4,6 +4,7 @@ import { type SubmitEvent, useState } from 'react'
 import { createFromPasted } from '@/app/sources/actions'
 import { Button, LinkButton } from '@/components/ui/button'
 import { ProblemNotice } from '@/components/ui/notice'
+import { Spinner } from '@/components/ui/spinner'
 import { TextField } from '@/components/ui/text-field'
 import { readEndpoint } from '@/lib/builder/from-url'
 import { unusedName } from '@/lib/builder/names'
@@ -78,8 +79,7 @@ export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
             type="submit"
             variant="primary"
             className="flex-row-reverse"
-            icon={<ArrowRight />}
-            isPending={pending}
+            icon={pending ? <Spinner /> : <ArrowRight />}
             isDisabled={isEmpty && !file}
           >
             Create source

@@ -4,6 +4,7 @@ import { useDraft } from '@/components/builder/draft'
 import { Button } from '@/components/ui/button'
 import { HINT } from '@/components/ui/field-styles'
 import { ProblemNotice } from '@/components/ui/notice'
+import { Spinner } from '@/components/ui/spinner'
 import { endpointOfSample, type Placed, placePasted } from '@/lib/builder/place-pasted'
 import { attempt } from '@/lib/builder/result'
 import type { Problem } from '@/lib/model/errors'
@@ -51,7 +52,7 @@ export function PasteForm({ action, takesSample, hint, onSubmit }: PasteFormProp
       {problem && <ProblemNotice problem={problem} />}
       <div className="flex items-center gap-3">
         <p className={`${HINT} min-w-0 flex-1 wrap-anywhere`}>{hint(placed)}</p>
-        <Button type="submit" variant="primary" isPending={pending} isDisabled={!read}>
+        <Button type="submit" variant="primary" icon={pending && <Spinner />} isDisabled={!read}>
           {action}
         </Button>
       </div>

@@ -4,8 +4,6 @@ import { TextField, type TextFieldProps } from '@/components/ui/text-field'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
-import { PathMatch, PickButton } from '../path-picker'
-import type { PickTarget } from '../picking'
 
 interface TextSettingProps extends Omit<TextFieldProps, 'value'> {
   path: KeyPath
@@ -32,26 +30,6 @@ export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingPro
       value={String(value ?? '')}
       onChange={(text) => set(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}
       {...props}
-    />
-  )
-}
-
-type PathSettingProps = { call: KeyPath; target: PickTarget } & Omit<TextSettingProps, 'path'>
-
-/** A path into the response, typed or picked from the tree. */
-export function PathSetting({ call, target, ...props }: PathSettingProps) {
-  const path = [...call, ...target.setting]
-  return (
-    <TextSetting
-      {...props}
-      path={path}
-      hint={
-        <>
-          <PathMatch path={path} />
-          {props.hint}
-        </>
-      }
-      action={<PickButton path={path} label={props.label} />}
     />
   )
 }

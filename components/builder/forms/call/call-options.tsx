@@ -26,7 +26,7 @@ function control(given: FieldProps, values: unknown): ReactNode {
     shape: { ...given.shape, description: word(HINTS) ?? given.shape.description },
   }
   if (key === 'connection') return <ConnectionChoice path={field.path} />
-  return field.shape.kind === 'path' ? <PathField {...field} call={call} /> : <UsualField {...field} />
+  return field.shape.kind === 'path' ? <PathField {...field} /> : <UsualField {...field} />
 }
 
 /** Where a call's form knows better than the schema alone. */
