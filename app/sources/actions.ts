@@ -41,7 +41,7 @@ export const saveSource = action(
 )
 
 export const deleteSource = action(ofSource, async ({ id }) => {
-  cancelRuns(id)
+  await cancelRuns(id)
   await removeSource(id)
   return '/'
 })

@@ -11,6 +11,8 @@ const DESTINATION_LOGIN = ['user', 'password', 'accessKeyId', 'secretAccessKey',
 
 /** Whether what stands at `path` is only ever sent: a connection's settings, a call's request, or a destination's login. */
 export function mayHoldSecret(path: KeyPath): boolean {
+  if (path[0] === 'environments') return mayHoldSecret(path.slice(2))
+  if (path[path[0] === 'syncs' ? 2 : 0] === 'notify') return true
   if (path[0] === 'syncs') return isInRequest(path.slice(2))
   if (String(path[0]) in destinationKeys) return DESTINATION_LOGIN.includes(String(path.at(-1)))
   const [key = '', ...rest] = path[0] === 'connections' ? path.slice(2) : path
@@ -30,7 +32,7 @@ export function misplacedSecrets({ source, locate }: SourceFile): Problem[] {
     .map(({ path }) => ({
       code: 'invalid_source',
       message: 'A secret cannot be used here, because its value could be read back.',
-      fix: "Use secrets only in a connection's settings, a call's path, query, headers and body, and a destination's login.",
+      fix: "Use secrets only in a connection's settings, a call's path, query, headers and body, a destination's login, and notify.",
       place: locate(...path),
     }))
 }

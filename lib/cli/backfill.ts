@@ -1,10 +1,8 @@
 import { temporalTypeOf } from '../engine/shape/temporal'
+import { datesBetween } from '../model/dated'
 import { InletError } from '../model/errors'
 import { type InputOptions, planJobs } from './inputs'
 import { type RunFlags, runJobs } from './run'
-
-const DAY_MS = 86_400_000
-const MOST_DATES = 10_000
 
 /** One run for each date, oldest first. A date that fails does not stop the next, and no saved position or state moves. */
 export async function backfill(
@@ -17,12 +15,7 @@ export async function backfill(
       throw usage(`--${flag} ${options[flag]} is not a date.`, 'Write it as 2024-01-31.')
   }
   if (options.date !== undefined) throw usage('A backfill has no one --date.', 'Give --from and --to.')
-  const first = Date.parse(options.from)
-  const length = (Date.parse(options.to) - first) / DAY_MS + 1
-  if (length < 1) throw usage('--to is before --from.', 'Swap them.')
-  if (length > MOST_DATES) throw usage('That is more than 10,000 dates.', 'Check the years.')
-
-  const dates = Array.from({ length }, (_, index) => new Date(first + index * DAY_MS).toISOString().slice(0, 10))
+  const dates = datesBetween(options.from, options.to)
   const jobs = await planJobs(names, options)
   await runJobs(
     dates.flatMap((date) => jobs.map((job) => ({ ...job, inputs: { ...job.inputs, date } }))),

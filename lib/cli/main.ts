@@ -14,11 +14,18 @@ function wholeNumber(text: string): number {
 
 const json = () => new Option('--json', 'print the result as JSON')
 
+const environment = () =>
+  new Option('--env <name>', 'the environment (default: development, if the source has one)').choices([
+    'development',
+    'production',
+  ])
+
 function withInputs(command: Command): Command {
   return command
     .argument('<file...>', 'source files')
     .option('--sync <name>', 'only this sync')
     .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+    .addOption(environment())
     .option('--date <yyyy-mm-dd>', 'the data date, run.date (default: yesterday)')
     .addOption(json())
 }
@@ -26,6 +33,7 @@ function withInputs(command: Command): Command {
 function readingTables(command: Command): Command {
   return command
     .option('--source <file>', "read the destination of this source file, and not Inlet's own database")
+    .addOption(environment())
     .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
 }
 
@@ -55,6 +63,12 @@ program
   .option('--no-open', 'do not open a browser')
   .action(async (options) => (await import('./start')).start(options))
 
+program
+  .command('worker')
+  .description('take runs from the queue, beside the worker of the web app')
+  .option('--concurrency <number>', 'the most runs at once (default: INLET_CONCURRENCY, or 8)')
+  .action(async (options) => (await import('./worker')).worker(options))
+
 withInputs(program.command('run'))
   .description('run every sync of a source, or one')
   .option('--full', 'rebuild the tables from nothing')
@@ -79,6 +93,7 @@ program
   .description('test the connections and the destination of a source, stage by stage')
   .argument('<file...>', 'source files')
   .option('--connection <name>', 'only this connection')
+  .addOption(environment())
   .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
   .addOption(json())
   .action(async (files, options) => (await import('./test')).test(files, options))

@@ -2,8 +2,10 @@ import { readFile } from 'node:fs/promises'
 import { decodeText } from '../engine/decode/text'
 import type { Importer, InputFile } from '../importers/importer'
 import { importerOf } from '../importers/registry'
+import { inEnvironment } from '../model/environments'
 import { formatProblem, InletError, messageOf, type Problem } from '../model/errors'
 import { type Checked, checkSource } from '../model/parse'
+import type { Environment } from '../model/schema/environment'
 import type { SourceFile } from '../model/source-file'
 import { Problems } from './failure'
 import { printWarnings } from './terminal'
@@ -32,7 +34,7 @@ export async function readFiles(names: string[]): Promise<InputFile[]> {
 }
 
 /** Reads and checks every file before anything is run. The files of another tool make one source together. */
-export async function readSources(names: string[]): Promise<SourceFile[]> {
+export async function readSources(names: string[], environment?: Environment): Promise<SourceFile[]> {
   const sources: SourceFile[] = []
   const problems: Problem[] = []
   const files = (await readFiles(names)).map((file) => ({ file, importer: importerOf(file) }))
@@ -44,7 +46,9 @@ export async function readSources(names: string[]): Promise<SourceFile[]> {
     problems.push(...checked.problems)
   }
   if (problems.length > 0) throw new Problems(problems)
-  return sources
+  return sources.map((file) =>
+    inEnvironment(file, environment ?? (file.source.environments ? 'development' : 'production')),
+  )
 }
 
 /** What could not be carried over would make the data differ, so it is a problem here. */

@@ -1,10 +1,11 @@
 import type pg from 'pg'
 import { type Database, openDatabase } from '../database/open'
+import type { Environment } from '../model/schema/environment'
 import type { SourceFile } from '../model/source-file'
 
 /** Runs `work` on Inlet's own database, or on the one that holds the tables of the file that `--source` names. */
 export async function withTablesOf<T>(
-  options: { source?: string; param?: string[] },
+  options: { source?: string; env?: Environment; param?: string[] },
   work: (pool: pg.Pool) => Promise<T>,
 ): Promise<T> {
   let database: Database | undefined
@@ -27,7 +28,7 @@ export async function withTablesOf<T>(
       import('../warehouse/commons'),
       import('../destinations/tables-database'),
     ])
-    const [file] = (await readSources([options.source])) as [SourceFile]
+    const [file] = (await readSources([options.source], options.env)) as [SourceFile]
     checkParamNames([file], options)
     const inputs = { ...inputsFor(file, DESTINATION, options), commons: databaseCommons(own) }
     return await withTablesDatabase(file, inputs, own, work)

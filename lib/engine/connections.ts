@@ -55,7 +55,8 @@ export class Connections {
   }
 
   private idOf(name: ConnectionName): string {
-    return JSON.stringify([this.context.file.source.name, name])
+    const { source, environment } = this.context.file
+    return JSON.stringify([source.name, name, ...(environment === 'development' ? [environment] : [])])
   }
 
   private toolsOf(name: ConnectionName, { config, locate, network }: ConnectionParts): AuthTools {

@@ -114,8 +114,20 @@ function storesUsing(source: unknown, isSecret: (reference: Reference) => boolea
   })
 }
 
+/** A webhook sees only the secrets that its URL names. */
+function webhooksUsing(
+  source: unknown,
+  isSecret: (reference: Reference) => boolean,
+  secrets: Known['secrets'],
+): string[] {
+  return settingsOf(source).flatMap(({ sync, params }) => {
+    const url = textAt(sync, 'notify') || textAt(source, 'notify')
+    return namesIn(url).some(isSecret) ? originsOf(url, { params, secrets }).map((to) => `the webhook ${to}`) : []
+  })
+}
+
 /** The ways in which the source could show this secret, or a session obtained with it, in a form that is not masked. */
-export function exposuresOf(source: unknown, name: string): string[] {
+export function exposuresOf(source: unknown, name: string, secrets: Known['secrets']): string[] {
   const auths = connectionsIn(source).map((connection) => valueAt(connection, ['auth']))
   const sessionVariables = auths
     .flatMap((auth) => [auth, ...callsUnder(auth)])
@@ -134,6 +146,7 @@ export function exposuresOf(source: unknown, name: string): string[] {
   return [
     ...new Set(expressions),
     ...storesUsing(source, isThis),
+    ...webhooksUsing(source, isThis, secrets),
     ...(isClientId ? ['the browser, as the client id'] : []),
   ]
 }

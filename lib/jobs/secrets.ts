@@ -1,6 +1,8 @@
 // A secret stays with the addresses that its source named when it was entered.
+import { hasEnvironments, settingsIn, withParams } from '../model/environments'
 import { InletError, type Problem } from '../model/errors'
 import { readYaml } from '../model/read-yaml'
+import type { Environment } from '../model/schema/environment'
 import { readSecrets, type StoredSecret, setSecret } from '../store/secrets'
 import { addressesOf, exposuresOf } from './destinations'
 import { wordsOf } from './origin-of'
@@ -15,25 +17,45 @@ function valuesIn(stored: Map<string, StoredSecret | null>): Record<string, stri
   return Object.fromEntries([...stored].flatMap(([name, secret]) => (secret ? [[name, secret.value]] : [])))
 }
 
-function dataOf(text: string): unknown {
+/** The source as it is in one environment, which by default is the builder's. */
+function dataOf(text: string, wanted?: Environment): { source: unknown; environment: Environment } {
   const { value, problems } = readYaml(text, 'source.yaml')
   if (problems.length > 0) throw new InletError(problems[0] as Problem)
-  return value
+  const environment = wanted ?? (hasEnvironments(text) ? 'development' : 'production')
+  return { source: settingsIn(value, environment), environment }
 }
 
 /** Stores secrets for the destinations in `text`, which is the source as the person who enters them sees it. */
-export async function enterSecrets(sourceId: string, text: string, entered: Record<string, string>): Promise<void> {
-  const source = dataOf(text)
-  const addresses = addressesOf(source, { ...valuesIn(await readSecrets(sourceId)), ...entered })
+export async function enterSecrets(
+  sourceId: string,
+  text: string,
+  entered: Record<string, string>,
+  wanted?: Environment,
+): Promise<void> {
+  const { source, environment } = dataOf(text, wanted)
+  const values = { ...valuesIn(await readSecrets(sourceId, environment)), ...entered }
+  const addresses = addressesOf(source, values)
   for (const [name, value] of Object.entries(entered))
-    await setSecret(sourceId, name, { value, destinations: [...addresses, ...exposuresOf(source, name)] })
+    await setSecret(
+      sourceId,
+      name,
+      { value, destinations: [...addresses, ...exposuresOf(source, name, values)] },
+      environment,
+    )
 }
 
 /** Sorts a source's secrets into those that `text` may use, and those that must be entered again first. */
-export async function releaseSecrets(sourceId: string, text: string): Promise<Release> {
-  const source = dataOf(text)
-  const stored = await readSecrets(sourceId)
-  const addresses = addressesOf(source, valuesIn(stored))
+export async function releaseSecrets(
+  sourceId: string,
+  text: string,
+  wanted?: Environment,
+  params?: object,
+): Promise<Release> {
+  const { source: written, environment } = dataOf(text, wanted)
+  const source = params ? withParams(written, params) : written
+  const stored = await readSecrets(sourceId, environment)
+  const values = valuesIn(stored)
+  const addresses = addressesOf(source, values)
   const release: Release = { secrets: {}, withheld: {} }
   for (const [name, secret] of stored) {
     if (!secret) {
@@ -43,7 +65,7 @@ export async function releaseSecrets(sourceId: string, text: string): Promise<Re
     // The same host over HTTPS is no stranger.
     const isKnown = (destination: string) =>
       [destination, destination.replace(/^https:/, 'http:')].some((each) => secret.destinations.includes(each))
-    const added = [...addresses, ...exposuresOf(source, name)].find((destination) => !isKnown(destination))
+    const added = [...addresses, ...exposuresOf(source, name, values)].find((destination) => !isKnown(destination))
     if (added === undefined) release.secrets[name] = secret.value
     else release.withheld[name] = `Since it was entered, the source has a new destination: ${wordsOf(added)}.`
   }

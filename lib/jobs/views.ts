@@ -1,17 +1,19 @@
-import { latestRuns, type Run } from '../store/runs'
-import type { RunSummary } from '../warehouse/run-sync'
+import { latestRuns, type Run, type RunStatus } from '../store/runs'
 
-/** A run as the browser gets it, whether with a page or as JSON. */
-export interface RunView extends Omit<Run<RunSummary>, 'startedAt' | 'finishedAt'> {
+/** A run as the builder gets it, whether with a page or as JSON. To the builder, a queued run is under way. */
+export interface RunView
+  extends Pick<Run, 'id' | 'sourceId' | 'version' | 'sync' | 'progress' | 'summary' | 'problem'> {
+  status: Exclude<RunStatus, 'queued'>
   startedAt: string
   finishedAt: string | null
 }
 
-/** The newest run of each sync, of one source or of all, newest first. */
+/** The newest run of each sync in the builder's environment, of one source or of all, newest first. */
 export async function latestRunViews(sourceId?: string): Promise<RunView[]> {
-  return (await latestRuns<RunSummary>(sourceId)).map((run) => ({
-    ...run,
-    startedAt: run.startedAt.toISOString(),
+  return (await latestRuns(sourceId)).map(({ id, sourceId, version, sync, progress, summary, problem, ...run }) => ({
+    ...{ id, sourceId, version, sync, progress, summary, problem },
+    status: run.status === 'queued' ? 'running' : run.status,
+    startedAt: (run.startedAt ?? run.queuedAt).toISOString(),
     finishedAt: run.finishedAt?.toISOString() ?? null,
   }))
 }

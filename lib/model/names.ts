@@ -36,7 +36,7 @@ export function usesOf(source: Source, part?: Part): Use[] {
       : [part.connection]
   const connections = withLogins(source, named)
   return uses.filter(({ path: [first, name, key] }) => {
-    if (first === 'syncs') return name === sync
+    if (first === 'syncs') return name === sync && key !== 'notify'
     const [connection, setting] = first === 'connections' ? [String(name), key] : [undefined, first]
     return (
       connections.has(connection) && String(setting) in connectionKeys && (setting !== 'test' || sync === undefined)

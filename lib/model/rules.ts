@@ -5,6 +5,7 @@ import { connectionsOf, loginCallsOf, withLogins } from './connections'
 import type { Problem, Report } from './errors'
 import { checkNames } from './names'
 import { suggest } from './nearest'
+import { checkAfter, checkEnvironments } from './operating-rules'
 import { call as callSchema } from './schema/call'
 import type { Source } from './schema/source'
 import type { SourceFile } from './source-file'
@@ -16,7 +17,17 @@ export function checkRules({ source, locate }: SourceFile): Problem[] {
   const report: Report = (path, message, fix) => {
     problems.push({ code: 'invalid_source', message, fix, place: locate(...path) })
   }
-  for (const check of [checkConnections, checkNames, checkPaging, checkFlow, checkTables]) check(source, report)
+  for (const check of [
+    checkConnections,
+    checkAddresses,
+    checkNames,
+    checkPaging,
+    checkFlow,
+    checkTables,
+    checkAfter,
+    checkEnvironments,
+  ])
+    check(source, report)
   return problems
 }
 
@@ -47,6 +58,20 @@ function checkConnections(source: Source, report: Report): void {
   for (const { call, path } of calls) {
     if (call.connection === undefined || names.includes(call.connection)) continue
     report([...path, 'connection'], `There is no connection "${call.connection}".`, suggest(call.connection, names))
+  }
+}
+
+function checkAddresses({ notify, syncs, environments = {} }: Source, report: Report): void {
+  const check = (url: string | undefined, ...path: string[]) => {
+    if (url === undefined || url.includes('{{') || isHttpUrl(url)) return
+    report(path, `"${path.at(-1)}" is not a web address.`, 'Write it in full, starting with https://.')
+  }
+  check(notify, 'notify')
+  for (const [name, sync] of Object.entries(syncs)) check(sync.notify, 'syncs', name, 'notify')
+  for (const [name, own] of Object.entries(environments)) {
+    check(own?.url, 'environments', name, 'url')
+    for (const [connection, { url }] of Object.entries(own?.connections ?? {}))
+      check(url, 'environments', name, 'connections', connection, 'url')
   }
 }
 

@@ -1,5 +1,6 @@
 import { InletError, type KeyPath, type Place } from './errors'
 import { suggest } from './nearest'
+import type { Environment } from './schema/environment'
 import type { Source, Sync } from './schema/source'
 
 /** Finds the line of a value, from the keys that lead to it. */
@@ -8,6 +9,8 @@ export type Locate = (...path: KeyPath) => Place
 export interface SourceFile {
   source: Source
   locate: Locate
+  /** Set once the settings of one of its environments are in force. */
+  environment?: Environment
   /** The names of the syncs as they were written, since an object puts those that are whole numbers first. */
   syncOrder?: string[]
   /** For a source converted from another tool's files: the credentials that were written out in them. */

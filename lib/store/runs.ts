@@ -1,115 +1,91 @@
-import { hostname } from 'node:os'
-import { codeOf } from '../database/files'
-import { isRunning } from '../database/is-running'
-import type { Outcome, Progress } from '../engine/reports'
+// Reading runs. `queue.ts` and `attempts.ts` write them.
+import type { Progress } from '../engine/reports'
 import type { Problem } from '../model/errors'
+import type { Environment } from '../model/schema/environment'
+import type { RunSummary } from '../warehouse/run-sync'
 import { getPrisma } from './client'
-import type { Prisma, Run as Row, RunStatus } from './generated/client'
-import { sourceIsGone } from './sources'
+import type { Run as Row, RunStatus, Trigger } from './generated/client'
 
-export type { RunStatus }
+export type { RunStatus, Trigger }
 
-/** One run of one sync. `Summary` is the type that the caller gave to `finishRun`. */
-export interface Run<Summary = Outcome> {
-  id: string
-  sourceId: string
-  version: number
-  sync: string
-  status: RunStatus
-  startedAt: Date
-  finishedAt: Date | null
+/** One run of one sync. The columns are explained in schema.prisma. */
+export interface Run extends Omit<Row, 'progress' | 'summary' | 'problem'> {
+  sourceName: string
   progress: Progress | null
-  summary: Summary | null
+  summary: RunSummary | null
   problem: Problem | null
 }
 
-export interface RunEnding {
-  status: Exclude<RunStatus, 'running'>
-  progress?: Progress
-  summary?: object
-  problem?: Problem
+/** A run in a list. */
+export type ListedRun = Omit<Run, 'summary'>
+
+export interface RunFilter {
+  sourceId?: string
+  sync?: string
+  environment?: Environment
+  status?: RunStatus | RunStatus[]
+  trigger?: Trigger
+  backfillId?: string
+  /** For the next page: the `number` of the last run on this one. */
+  before?: number
+  /** Default 50, at most 1,000. */
+  limit?: number
 }
 
-const NEWEST_FIRST = [{ startedAt: 'desc' }, { id: 'desc' }] satisfies Prisma.RunOrderByWithRelationInput[]
-const SILENCE_MS = 10 * 60_000
-const INTERRUPTED: Problem = {
-  code: 'cancelled',
-  message: 'Inlet stopped before this run was finished.',
-  fix: 'Run the sync again.',
-}
+export const ACTIVE: RunStatus[] = ['queued', 'running']
 
-const toRun = <Summary>({ owner: _owner, updatedAt: _updatedAt, ...run }: Row) => run as Run<Summary>
-const toJson = (value: object | undefined): Prisma.InputJsonValue | undefined =>
-  value && JSON.parse(JSON.stringify(value))
+const include = { source: { select: { name: true } } }
+const toRun = ({ source, ...run }: Omit<Row, 'summary'> & { source: { name: string } }) =>
+  ({ ...run, sourceName: source.name }) as Run
 
-export async function createRun<Summary = Outcome>({
-  sourceId,
-  version,
-  sync,
-}: Pick<Run, 'sourceId' | 'version' | 'sync'>): Promise<Run<Summary>> {
-  const prisma = await getPrisma()
-  try {
-    return toRun(
-      await prisma.run.create({
-        data: { sourceId, version, sync, status: 'running', owner: `${hostname()}:${process.pid}` },
-      }),
-    )
-  } catch (error) {
-    throw codeOf(error) === 'P2003' ? sourceIsGone() : error
-  }
-}
-
-/** Progress that arrives after the end is ignored. */
-export async function updateRun(id: string, { progress }: { progress: Progress }): Promise<void> {
-  await (await getPrisma()).run.updateMany({ where: { id, status: 'running' }, data: { progress: toJson(progress) } })
-}
-
-export async function finishRun(id: string, { status, progress, summary, problem }: RunEnding): Promise<void> {
-  const reports = { progress: toJson(progress), summary: toJson(summary), problem: toJson(problem) }
-  const data = { status, finishedAt: new Date(), ...reports }
-  await (await getPrisma()).run.updateMany({ where: { id, status: 'running' }, data })
-}
-
-export async function getRun<Summary = Outcome>(id: string): Promise<Run<Summary> | null> {
-  const row = await (await getPrisma()).run.findUnique({ where: { id } })
+export async function getRun(id: string): Promise<Run | null> {
+  const row = await (await getPrisma()).run.findUnique({ where: { id }, include })
   return row && toRun(row)
 }
 
 /** Newest first. */
-export async function listRuns<Summary = Outcome>({
-  sourceId,
-  sync,
-  limit = 50,
-}: {
-  sourceId?: string
-  sync?: string
-  limit?: number
-} = {}): Promise<Run<Summary>[]> {
-  const rows = await (await getPrisma()).run.findMany({ where: { sourceId, sync }, orderBy: NEWEST_FIRST, take: limit })
-  return rows.map(toRun<Summary>)
-}
-
-/** The newest run of each sync, of one source or of all. */
-export async function latestRuns<Summary = Outcome>(sourceId?: string): Promise<Run<Summary>[]> {
-  const prisma = await getPrisma()
-  // Prisma's `distinct` would fetch every run and choose in memory.
-  const latest = await prisma.$queryRaw<{ id: string }[]>`
-    SELECT DISTINCT ON (source_id, sync) id FROM _inlet_app.runs
-    WHERE ${sourceId ?? null}::text IS NULL OR source_id = ${sourceId ?? null}
-    ORDER BY source_id, sync, started_at DESC, id DESC`
-  const rows = await prisma.run.findMany({ where: { id: { in: latest.map(({ id }) => id) } }, orderBy: NEWEST_FIRST })
-  return rows.map(toRun<Summary>)
-}
-
-/** Fails the runs that dead processes left running, and counts them. Call it while this process has none of its own. */
-export async function failAbandonedRuns(): Promise<number> {
-  const running = await (await getPrisma()).run.findMany({ where: { status: 'running' } })
-  const abandoned = running.filter(({ owner, updatedAt }) => {
-    const [host, pid] = owner.split(':')
-    // A process on another machine can be judged only by its silence.
-    if (host !== hostname()) return Date.now() - updatedAt.getTime() > SILENCE_MS
-    return Number(pid) === process.pid || !isRunning(Number(pid))
+export async function listRuns({ status, before, limit = 50, ...where }: RunFilter = {}): Promise<ListedRun[]> {
+  const rows = await (await getPrisma()).run.findMany({
+    where: { ...where, status: Array.isArray(status) ? { in: status } : status, number: { lt: before } },
+    orderBy: { number: 'desc' },
+    take: Math.min(limit, 1000),
+    omit: { summary: true },
+    include,
   })
-  for (const { id } of abandoned) await finishRun(id, { status: 'failed', problem: INTERRUPTED })
-  return abandoned.length
+  return rows.map(toRun)
+}
+
+/** The newest run of each sync in the builder's environment, of one source or of all. Backfills do not count. */
+export async function latestRuns(sourceId?: string): Promise<Run[]> {
+  const prisma = await getPrisma()
+  // It steps through the index from one sync to the next, and so never reads the older runs.
+  const latest = await prisma.$queryRaw<{ id: string }[]>`
+    SELECT newest.id FROM _inlet_app.sources s,
+    LATERAL (
+      WITH RECURSIVE names (sync) AS (
+        SELECT min(sync) FROM _inlet_app.runs WHERE source_id = s.id
+        UNION ALL
+        SELECT (SELECT min(sync) FROM _inlet_app.runs WHERE source_id = s.id AND sync > n.sync) FROM names n WHERE n.sync IS NOT NULL
+      ) SELECT sync FROM names
+    ) n,
+    LATERAL (
+      SELECT id FROM _inlet_app.runs
+      WHERE source_id = s.id AND sync = n.sync AND backfill_id IS NULL AND (environment = 'development') = s.has_environments
+      ORDER BY number DESC LIMIT 1
+    ) newest
+    WHERE ${sourceId ?? null}::text IS NULL OR s.id = ${sourceId ?? null}`
+  const where = { id: { in: latest.map(({ id }) => id) } }
+  return (await prisma.run.findMany({ where, orderBy: { number: 'desc' }, include })).map(toRun)
+}
+
+/** How many of the stored runs have each status. */
+export async function countRuns(statuses: RunStatus[] = ACTIVE): Promise<Partial<Record<RunStatus, number>>> {
+  const groups = await (await getPrisma()).run.groupBy({
+    by: 'status',
+    where: { status: { in: statuses } },
+    _count: true,
+  })
+  return Object.fromEntries(
+    statuses.map((status) => [status, groups.find((each) => each.status === status)?._count ?? 0]),
+  )
 }

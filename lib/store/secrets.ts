@@ -1,8 +1,25 @@
 import { decrypt, encrypt } from '../crypto/cipher'
 import { loadKey } from '../crypto/key'
 import { codeOf } from '../database/files'
+import type { Environment } from '../model/schema/environment'
 import { getPrisma } from './client'
-import { sourceIsGone } from './sources'
+import { builderEnvironmentOf, getSource, sourceIsGone } from './sources'
+
+// No secret's own name holds a slash. Being part of the stored name, the environment is sealed with the value.
+const PREFIXES = { development: 'development/', production: '' }
+
+/** Wherever `environment` is left out, it is the one in which the builder works. */
+async function prefixOf(sourceId: string, environment?: Environment): Promise<string> {
+  return PREFIXES[environment ?? builderEnvironmentOf(await getSource(sourceId))]
+}
+
+async function rowsOf(sourceId: string, environment?: Environment) {
+  const prefix = await prefixOf(sourceId, environment)
+  const rows = await (await getPrisma()).secret.findMany({ where: { sourceId }, orderBy: { name: 'asc' } })
+  return rows
+    .map((row) => ({ ...row, ownName: row.name.slice(row.name.indexOf('/') + 1) }))
+    .filter(({ name, ownName }) => name === prefix + ownName)
+}
 
 /** Ties a ciphertext to its row, so that it cannot be moved to a source that would send it elsewhere. */
 export const secretContextOf = (sourceId: string, name: string) => ['secret', sourceId, name]
@@ -14,7 +31,13 @@ export interface StoredSecret {
   destinations: string[]
 }
 
-export async function setSecret(sourceId: string, name: string, secret: StoredSecret): Promise<void> {
+export async function setSecret(
+  sourceId: string,
+  ownName: string,
+  secret: StoredSecret,
+  environment?: Environment,
+): Promise<void> {
+  const name = (await prefixOf(sourceId, environment)) + ownName
   const ciphertext = encrypt(loadKey(), JSON.stringify(secret), secretContextOf(sourceId, name))
   const prisma = await getPrisma()
   try {
@@ -28,23 +51,21 @@ export async function setSecret(sourceId: string, name: string, secret: StoredSe
   }
 }
 
-export async function deleteSecret(sourceId: string, name: string): Promise<void> {
+export async function deleteSecret(sourceId: string, ownName: string, environment?: Environment): Promise<void> {
+  const name = (await prefixOf(sourceId, environment)) + ownName
   await (await getPrisma()).secret.deleteMany({ where: { sourceId, name } })
 }
 
-export async function listSecretNames(sourceId: string): Promise<string[]> {
-  const prisma = await getPrisma()
-  const secrets = await prisma.secret.findMany({
-    where: { sourceId },
-    select: { name: true },
-    orderBy: { name: 'asc' },
-  })
-  return secrets.map(({ name }) => name)
+export async function listSecretNames(sourceId: string, environment?: Environment): Promise<string[]> {
+  return (await rowsOf(sourceId, environment)).map(({ ownName }) => ownName)
 }
 
 /** The values in clear, which must never be sent to the browser. One that cannot be decrypted is null. */
-export async function readSecrets(sourceId: string): Promise<Map<string, StoredSecret | null>> {
-  const secrets = await (await getPrisma()).secret.findMany({ where: { sourceId }, orderBy: { name: 'asc' } })
+export async function readSecrets(
+  sourceId: string,
+  environment?: Environment,
+): Promise<Map<string, StoredSecret | null>> {
+  const secrets = await rowsOf(sourceId, environment)
   const key = loadKey()
   function open(name: string, ciphertext: string): StoredSecret | null {
     try {
@@ -54,5 +75,5 @@ export async function readSecrets(sourceId: string): Promise<Map<string, StoredS
       return null
     }
   }
-  return new Map(secrets.map(({ name, ciphertext }) => [name, open(name, ciphertext)]))
+  return new Map(secrets.map(({ name, ownName, ciphertext }) => [ownName, open(name, ciphertext)]))
 }

@@ -1,5 +1,7 @@
 import { codeOf } from '../database/files'
+import { hasEnvironments } from '../model/environments'
 import { InletError } from '../model/errors'
+import type { Environment } from '../model/schema/environment'
 import { getPrisma } from './client'
 
 export interface StoredSource {
@@ -7,6 +9,11 @@ export interface StoredSource {
   name: string
   yaml: string
   version: number
+  /** Whether the latest version has `environments`. If not, each version is deployed as it is saved. */
+  hasEnvironments: boolean
+  /** The version that schedules run. */
+  deployedVersion: number | null
+  deployedAt: Date | null
   createdAt: Date
   updatedAt: Date
 }
@@ -43,11 +50,23 @@ export async function listSourceVersions(sourceId: string): Promise<{ version: n
   return (await getPrisma()).sourceVersion.findMany({ where: { sourceId }, select, orderBy: { version: 'desc' } })
 }
 
+/** Where the builder works: development, or the one environment of a source that has no others. */
+export const builderEnvironmentOf = (source: Pick<StoredSource, 'hasEnvironments'> | null): Environment =>
+  source?.hasEnvironments ? 'development' : 'production'
+
 export async function createSource({ name, yaml }: SourceText): Promise<StoredSource> {
   checkText(name + yaml)
   const prisma = await getPrisma()
   return prisma.source
-    .create({ data: { name, yaml, version: 1, versions: { create: { version: 1, yaml } } } })
+    .create({
+      data: {
+        name,
+        yaml,
+        hasEnvironments: hasEnvironments(yaml),
+        version: 1,
+        versions: { create: { version: 1, yaml } },
+      },
+    })
     .catch(explainClash(name))
 }
 
@@ -61,7 +80,10 @@ export async function saveSource(
   const version = baseVersion + 1
   const saving = prisma.$transaction(async (transaction) => {
     const where = { id, version: baseVersion }
-    const [saved] = await transaction.source.updateManyAndReturn({ where, data: { name, yaml, version } })
+    const [saved] = await transaction.source.updateManyAndReturn({
+      where,
+      data: { name, yaml, version, hasEnvironments: hasEnvironments(yaml) },
+    })
     if (saved) await transaction.sourceVersion.create({ data: { sourceId: id, version, yaml } })
     return saved
   })

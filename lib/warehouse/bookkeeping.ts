@@ -86,6 +86,14 @@ const STEPS = [
      INSERT INTO _inlet.outbox VALUES (TG_RELID, '{}') ON CONFLICT ON CONSTRAINT outbox_pkey DO UPDATE SET stamp = excluded.stamp;
      RETURN NULL;
    END $$`,
+  `CREATE TABLE _inlet.published (
+     run text PRIMARY KEY,
+     source text NOT NULL,
+     sync text NOT NULL,
+     tables json NOT NULL,
+     at timestamptz NOT NULL DEFAULT now()
+   );
+   CREATE INDEX ON _inlet.published (source, sync, at)`,
 ]
 
 const UNDEFINED_TABLE = '42P01'

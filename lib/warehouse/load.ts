@@ -24,7 +24,11 @@ import { Target } from './target'
 const LOCK_NOT_AVAILABLE = '55P03'
 const PATIENCE_MS = 10 * 60_000
 // Compiling a query costs more than it saves here, and sorting keys should not spill to disk.
-const BEGIN = "BEGIN; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'"
+// A process that freezes while it publishes would hold the lease's row for ever, so Postgres ends its transaction.
+const BEGIN =
+  "BEGIN; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'; SET LOCAL idle_in_transaction_session_timeout = '25s'"
+
+type Alongside = (client: Queryable, tables: TableSummary[]) => Promise<void>
 
 /** The warehouse's side of one run: it stages rows as they come, and publishes all of its tables or none. */
 export class Load implements Sink {
@@ -122,7 +126,7 @@ export class Load implements Sink {
   }
 
   /** `alongside` writes whatever else must be committed with the rows. It may be called more than once. */
-  async publish(signal: AbortSignal, alongside: (client: Queryable) => Promise<void>): Promise<TableSummary[]> {
+  async publish(signal: AbortSignal, alongside: Alongside): Promise<TableSummary[]> {
     await this.checkpoints?.stop()
     for (const target of this.targets.values()) await target.finish()
     if (this.positions.stage.rows > 0) await this.positions.stage.finish()
@@ -158,11 +162,7 @@ export class Load implements Sink {
     await this.files.discard()
   }
 
-  private async publishIn(
-    client: Queryable,
-    signal: AbortSignal,
-    alongside: (client: Queryable) => Promise<void>,
-  ): Promise<TableSummary[]> {
+  private async publishIn(client: Queryable, signal: AbortSignal, alongside: Alongside): Promise<TableSummary[]> {
     await clearCheckpoint(client, this.lease)
     await this.lease.endWith(client)
     const summaries: TableSummary[] = []
@@ -175,7 +175,7 @@ export class Load implements Sink {
       signal.throwIfAborted()
     }
     await this.files.record(client)
-    await alongside(client)
+    await alongside(client, summaries)
     await dropStages(client, this.lease, 'own')
     return summaries
   }

@@ -7,6 +7,7 @@ import { labelOf, recordTable, type StoredTable } from './catalog'
 import { addKey, alterColumns, createTable, dropKey, planChanges } from './evolve'
 import { renameColumns } from './rename-columns'
 import { dropExpired, retentionOf } from './retention'
+import { changesBetween, type RowChanges, readCounters } from './row-counts'
 import { type Queryable, quote, quoteAll } from './sql'
 import { TableSql } from './table-sql'
 import type { Target } from './target'
@@ -23,6 +24,8 @@ export interface TableSummary {
   /** Records that were marked as deleted. */
   deleted: number
   schemaChanges: string[]
+  /** Missing if the table was left alone. */
+  changes?: RowChanges
 }
 
 /** Moves staged rows into their table, inside the run's one transaction. Parents come before their children. */
@@ -31,6 +34,7 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
   const stored = await renameColumns(client, target)
   if (stored && target.isLeft && !rebuilds)
     return { name: labelOf(table), write: plan.write, rows: 0, duplicates: 0, deleted: 0, schemaChanges: [] }
+  const counters = await readCounters(client, table)
   const sql = new TableSql(target, stored)
   const primaryKey = plan.write === 'history' ? [] : sql.key
   const isKeyed = stored?.primaryKey?.columns.join() === primaryKey.join()
@@ -77,7 +81,8 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
   if (target.covered && !isEmpty) await client.query(`ANALYZE ${target.covered.name}`)
   if (!isEmpty && (replacesAll || scope.length > 0))
     await deleteMissing(client, sql, replacesAll ? 'true' : sql.isCovered)
-  if (plan.write === 'history' && sql.key.length > 0) await addVersions(client, sql, rebuilds)
+  let newVersions: number | undefined
+  if (plan.write === 'history' && sql.key.length > 0) newVersions = await addVersions(client, sql, rebuilds)
   else if (isEmpty || sql.key.length === 0) await client.query(sql.insert())
   else await (plan.write === 'patch' ? patch : upsert)(client, sql)
 
@@ -96,6 +101,7 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
       ...[...target.renames].map(([from, to]) => `renamed ${from} to ${to}`),
       ...[...target.addedEarly, ...changes].map(({ description }) => description),
     ],
+    changes: changesBetween(counters, await readCounters(client, table), newVersions),
   }
 }
 

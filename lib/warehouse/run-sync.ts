@@ -6,6 +6,7 @@ import { PositionExpired } from '../engine/incremental/tracker'
 import type { Outcome, Progress } from '../engine/reports'
 import { digestOf } from '../engine/rows/digest'
 import { runCalls } from '../engine/run-calls'
+import { Tally } from '../engine/tally'
 import type { JsonObject } from '../json/value'
 import { describeCall } from '../model/all-calls'
 import type { Call } from '../model/schema/call'
@@ -16,8 +17,11 @@ import { databaseCommons } from './commons'
 import type { FilesSummary } from './files/staged-files'
 import { Lease } from './lease'
 import { Load } from './load'
+import { readPositions, type SavedPosition } from './positions'
 import type { TableSummary } from './publish-table'
+import { awaitLease, HANDED_ON, readPublished, recordPublished } from './queued-runs'
 import { FULL, restartsOf } from './restarts'
+import { SideBySide, TablesChanged } from './side-by-side'
 import { DatabaseLost, explainDatabaseError, type Queryable } from './sql'
 import { dropStages } from './stage'
 import { readState, writeState } from './state'
@@ -33,7 +37,11 @@ export interface RunOptions extends Omit<Inputs, 'commons'> {
   savesState?: boolean
   /** The folder that receives raw files. Default: one for the source, in the data folder. */
   files?: string
+  /** For a run from the queue. It waits for its sync to be free, and publishes once however often it is tried. */
+  queued?: { id: string; isTakenOver: boolean; isSideBySide: boolean }
   onProgress?(progress: Progress): void
+  /** Not masked. */
+  onState?(when: 'before' | 'after', saved: { state: JsonObject; positions: SavedPosition[] }): void
 }
 
 export interface RunSummary extends Outcome {
@@ -47,6 +55,7 @@ export interface RunSummary extends Outcome {
   resumedRows?: number
 }
 
+const rowsIn = (tables: TableSummary[]) => tables.reduce((sum, { rows }) => sum + rows, 0)
 const asDatabaseError = (error: unknown) => Promise.reject(explainDatabaseError(error))
 
 /** Runs one sync into a database. When it fails, nothing has changed. */
@@ -54,14 +63,25 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
   const inputs = { ...options, commons: options.commons ?? databaseCommons(async () => pool) }
   checkInputs(file, { sync }, inputs)
   await prepareBookkeeping(pool).catch(asDatabaseError)
-  const lease = await Lease.take(pool, file.source.name, sync).catch(asDatabaseError)
+  const { queued, signal, date = '' } = options
+  const source = file.source.name
+  const beside = queued?.isSideBySide ? new SideBySide(pool, source, sync, date) : undefined
+  const taking = queued
+    ? awaitLease(pool, source, beside?.leaseName ?? sync, { ...queued, signal })
+    : Lease.take(pool, source, sync)
+  const lease = await taking.catch(asDatabaseError)
   try {
-    return await new Run(pool, lease, file, sync, inputs).toTheEnd()
+    const tables = queued && (await readPublished(pool, queued.id).catch(asDatabaseError))
+    if (!tables) return await new Run(pool, lease, file, sync, inputs, beside).toTheEnd()
+    await lease.abandon().catch(() => {})
+    const warnings = ['Its worker died after publishing, so its requests were not counted.']
+    return { sync, rows: rowsIn(tables), tables, ...new Tally().outcome(), warnings }
   } catch (error) {
     await lease.abandon().catch(() => {})
     throw error
   } finally {
     lease.stopBeating()
+    await beside?.close()
   }
 }
 
@@ -77,6 +97,7 @@ class Run {
     private readonly file: SourceFile,
     private readonly sync: string,
     private readonly options: RunOptions & Inputs,
+    private readonly beside?: SideBySide,
   ) {}
 
   async toTheEnd(): Promise<RunSummary> {
@@ -84,7 +105,9 @@ class Run {
     this.checkpoint = await readCheckpoint(pool, lease).catch(asDatabaseError)
     if (lease.followsCrash && !this.checkpoint)
       this.noteStartingOver(obstacleToResuming(syncOf(file, sync)) ?? 'it had reached no checkpoint')
+    await this.showState('before').catch(() => {})
     for (;;) {
+      await this.beside?.begin().catch(asDatabaseError)
       const time = this.checkpoint ? new Date(this.checkpoint.time) : options.time
       const context = new Context(file, { sync }, { ...options, time })
       for (const note of this.notes) context.tally.warn(note)
@@ -95,6 +118,8 @@ class Run {
 
   private recoverFrom(error: unknown): undefined {
     if (error instanceof CannotResume) this.noteStartingOver(error.message)
+    else if (error instanceof TablesChanged)
+      this.notes.push('Another date changed the columns, so this one was fetched again.')
     else if (error instanceof PositionExpired) {
       this.expired.push(error.call)
       this.notes.push(
@@ -102,6 +127,14 @@ class Run {
       )
     } else throw error
     this.checkpoint = undefined
+  }
+
+  private async showState(when: 'before' | 'after'): Promise<void> {
+    const { pool, lease, options } = this
+    options.onState?.(when, {
+      state: await readState(pool, lease.syncId),
+      positions: await readPositions(pool, lease.syncId),
+    })
   }
 
   private noteStartingOver(reason: string): void {
@@ -122,7 +155,11 @@ class Run {
       tally.rows = resumedRows
       const state = await runCalls(context, sync, load, saved, checkpoint?.bookmark)
       phase = 'publishing'
-      const saveState = async (client: Queryable) => {
+      await this.beside?.awaitTurn(signal)
+      const saveState = async (client: Queryable, tables: TableSummary[]) => {
+        if (options.queued)
+          await recordPublished(client, options.queued.id, file.source.name, sync, masker.maskAll(tables))
+        await this.beside?.endTurn(client)
         if (options.savesState === false) return
         await writeState(client, lease.syncId, state, masker)
         await load.positions.publish(client)
@@ -138,11 +175,11 @@ class Run {
           `${load.replacedCharacters} characters that Postgres cannot store (NUL or half a surrogate pair) became U+FFFD.`,
         )
       }
-      const rows = tables.reduce((sum, { rows }) => sum + rows, 0)
-      return { sync, rows, tables, files, resumedRows: checkpoint && resumedRows, ...tally.outcome() }
+      await this.showState('after').catch(() => {})
+      return { sync, rows: rowsIn(tables), tables, files, resumedRows: checkpoint && resumedRows, ...tally.outcome() }
     } catch (error) {
       context.stop()
-      await load.discard(isPassing(error) || error instanceof DatabaseLost)
+      await load.discard(isPassing(error) || error instanceof DatabaseLost || options.signal?.reason === HANDED_ON)
       throw error
     } finally {
       clearInterval(ticker)
@@ -155,7 +192,14 @@ class Run {
     await load.files.open(options.files, (message) => context.tally.warn(message))
     const saved = options.full ? {} : await readState(pool, lease.syncId)
     const settings = { ...file.source, syncs: syncOf(file, sync) }
-    const given = [context.scope.params, options.full, options.date, options.time, this.expired.length]
+    const given = [
+      context.scope.params,
+      options.full,
+      options.date,
+      options.time,
+      this.expired.length,
+      this.beside?.columns,
+    ]
     const definition = digestOf([JSON.stringify([settings, given]), saved, load.positions.digest])
     const checkpoints = obstacleToResuming(settings.syncs)
       ? undefined

@@ -32,12 +32,12 @@ export async function patch(client: Queryable, sql: TableSql): Promise<void> {
   await client.query(`${sql.insert()} ON CONFLICT (${quoteAll(sql.key)}) DO NOTHING`)
 }
 
-/** Ends the current version of each record that changed, and starts a new one. A rebuild also ends those that are gone. */
-export async function addVersions(client: Queryable, sql: TableSql, isWhole: boolean): Promise<void> {
+/** Ends the current version of each record that changed, starts a new one, and counts them. A rebuild also ends those that are gone. */
+export async function addVersions(client: Queryable, sql: TableSql, isWhole: boolean): Promise<number> {
   const rest = valueColumns(sql)
   const end = `UPDATE ${sql.table} t SET ${VALID_TO} = now()`
   const isCurrent = `t.${VALID_TO} IS NULL`
-  await client.query(
+  const { rowCount } = await client.query(
     `${end} FROM ${sql.stage} s WHERE ${isCurrent} AND ${sql.sameKey} AND ${differs(sql, rest, sql.staged(...rest))}`,
   )
   if (isWhole) await client.query(`${end} WHERE ${isCurrent} AND NOT ${sql.isStaged}`)
@@ -47,6 +47,7 @@ export async function addVersions(client: Queryable, sql: TableSql, isWhole: boo
   await client.query(
     `${sql.insert(values.join(', '))} WHERE NOT EXISTS (SELECT FROM ${sql.table} t WHERE ${isCurrent} AND ${sql.sameKey})`,
   )
+  return rowCount ?? 0
 }
 
 export async function applyDeletions(client: Queryable, sql: TableSql): Promise<void> {

@@ -9,6 +9,8 @@ const EXCERPT_LENGTH = 2000
 const CREDENTIAL_HEADER = /^(proxy-)?authorization$|cookie$|signature|security-token/i
 const CREDENTIAL_PARAMETER = /([?&][\w.-]*(?:signature|security-token)=)[^&]+/gi
 
+export const showUrl = (href: string, masker: Masker) => masker.mask(href).replace(CREDENTIAL_PARAMETER, `$1${MASK}`)
+
 export function showHeaders(headers: ResponseHeaders, masker: Masker): HeaderList {
   return Object.keys(headers).map((name) => {
     const value = headerOf(headers, name) ?? ''
@@ -21,7 +23,7 @@ export function showHeaders(headers: ResponseHeaders, masker: Masker): HeaderLis
 export function showRequest(request: HttpRequest, masker: Masker, secrets: Record<string, string>): ShownRequest {
   const { method } = request
   const href = hrefOf(request.address)
-  const url = masker.mask(href).replace(CREDENTIAL_PARAMETER, `$1${MASK}`)
+  const url = showUrl(href, masker)
   const headers = showHeaders(request.headers, masker)
   const body = request.body && masker.mask(request.body)
   const unnamed = new Map<string, string>()

@@ -1,17 +1,24 @@
 import * as z from 'zod'
+import { parseCron } from '../syntax/cron'
 import { call } from './call'
 import { connection, connectionKeys } from './connection'
 import { destinationKeys } from './destination'
-import { json, sqlName, templatedJson, text, timezone, variableName } from './values'
+import { environments } from './environment'
+import { json, parsedBy, sqlName, template, templatedJson, text, timezone, variableName } from './values'
 
 const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
 
 const params = z.record(variableName, json).default({})
 
+const notify = template.optional().describe('A URL that gets a POST when a run fails, and when the sync recovers.')
+
 export const sync = z.strictObject({
   description: z.string().optional(),
-  schedule: text.optional().describe('A cron expression, for a scheduler to read.'),
-  timezone: timezone.optional().describe('The time zone of run.date. Default: UTC.'),
+  schedule: parsedBy(parseCron).optional().describe('When it runs, as a cron expression such as "0 6 * * *".'),
+  timezone: timezone.optional().describe('The time zone of the schedule and of run.date. Default: UTC.'),
+  after: z.array(text).optional().describe('Syncs of this source after whose success it runs.'),
+  groups: z.array(text).optional().describe('Names of groups, whose syncs can be started together.'),
+  notify,
   params: params.describe("Values for {{ params.NAME }}, over the source's own."),
   state: z
     .record(variableName, templatedJson)
@@ -29,6 +36,8 @@ export const source = z.strictObject({
   connections: z.record(text, connection).default({}).describe('More connections, which a call picks by name.'),
   ...destinationKeys,
   params: params.describe('Values for {{ params.NAME }}.'),
+  environments: environments.optional().describe('What differs between development and production.'),
+  notify,
   syncs: z.record(text, sync).default({}).describe('Each sync is run, and published, as a whole.'),
 })
 

@@ -20,11 +20,16 @@ export default async function DataPage({ params, searchParams }: SourcePageProps
   const query = await searchParams
   const page = pageNumber.parse(query.page)
   const offset = (page - 1) * PAGE_SIZE
-  const found = await readTables(source, async (pool) => {
-    const tables = await listTables(pool, source.name)
+  const found = await readTables(source, async (pool, schema) => {
+    const tables = await listTables(pool, schema)
     const table = tables.find(({ name }) => name === query.table) ?? tables[0]
     return (
-      table && { tables, table, content: await readTable(pool, source.name, table.name, { offset, limit: PAGE_SIZE }) }
+      table && {
+        schema,
+        tables,
+        table,
+        content: await readTable(pool, schema, table.name, { offset, limit: PAGE_SIZE }),
+      }
     )
   })
   return (
@@ -34,7 +39,7 @@ export default async function DataPage({ params, searchParams }: SourcePageProps
         {!found.ok ? (
           <Unreachable sourceId={source.id} problem={found.problem} />
         ) : found.value ? (
-          <TableBrowser schema={source.name} sourceId={source.id} page={page} pageSize={PAGE_SIZE} {...found.value} />
+          <TableBrowser sourceId={source.id} page={page} pageSize={PAGE_SIZE} {...found.value} />
         ) : (
           <EmptyState
             icon={<Table2 />}

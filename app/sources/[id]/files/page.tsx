@@ -18,8 +18,8 @@ export async function generateMetadata({ params }: SourcePageProps) {
 export default async function FilesPage({ params, searchParams }: SourcePageProps) {
   const source = await pageSource((await params).id)
   const page = pageNumber.parse((await searchParams).page)
-  const found = await readTables(source, (pool) =>
-    listFiles(pool, source.name, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
+  const found = await readTables(source, (pool, schema) =>
+    listFiles(pool, schema, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
   )
   return (
     <>

@@ -12,9 +12,9 @@ const format = z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[])
 export const GET = download(ofSource.extend({ table: z.string(), format }), async ({ id, table, format }, signal) => {
   const source = await getSource(id)
   if (!source) throw sourceIsGone()
-  return withSourceTables(source, async (pool) => {
-    await findLoaded(pool, source.name, table)
-    const { stream } = await exportTable(pool, { schema: source.name, name: table }, format, signal)
+  return withSourceTables(source, async (pool, schema) => {
+    await findLoaded(pool, schema, table)
+    const { stream } = await exportTable(pool, { schema, name: table }, format, signal)
     return { name: `${table}.${EXPORT_FORMATS[format]}`, stream }
   })
 })

@@ -7,5 +7,5 @@ import { openFile } from '@/lib/warehouse/files/browse'
 
 export const GET = download(ofSource.extend({ file: z.string().regex(/^\d{1,18}$/) }), async ({ id, file }) => {
   const source = await getSource(id)
-  return source ? withSourceTables(source, (pool) => openFile(pool, source.name, file)) : undefined
+  return source ? withSourceTables(source, (pool, schema) => openFile(pool, schema, file)) : undefined
 })
