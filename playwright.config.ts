@@ -22,6 +22,8 @@ function temporaryFolder(): string {
 process.env.INLET_E2E_PORT ??= await freePort()
 process.env.INLET_E2E_DATA_DIR ??= temporaryFolder()
 const baseURL = `http://127.0.0.1:${process.env.INLET_E2E_PORT}`
+process.env.INLET_E2E_SESSION = join(process.env.INLET_E2E_DATA_DIR, 'owner-session.json')
+const asOwner = { dependencies: ['owner'], use: { storageState: process.env.INLET_E2E_SESSION } }
 
 // With no chromium on PATH, Playwright uses its own.
 const executablePath = (process.env.PATH ?? '')
@@ -34,8 +36,9 @@ export default defineConfig({
   // One worker takes the projects in order, so the welcome page is met while there are no sources.
   workers: 1,
   projects: [
-    { name: 'first visit', testMatch: 'welcome.spec.ts' },
-    { name: 'app', testIgnore: 'welcome.spec.ts' },
+    { name: 'owner', testMatch: 'owner.setup.ts' },
+    { name: 'first visit', testMatch: 'welcome.spec.ts', ...asOwner },
+    { name: 'app', testIgnore: 'welcome.spec.ts', ...asOwner },
   ],
   timeout: 60_000,
   expect: { timeout: 15_000 },

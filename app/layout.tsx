@@ -1,6 +1,8 @@
 import type { Metadata } from 'next'
 import { cookies } from 'next/headers'
 import type { ReactNode } from 'react'
+import { currentActor } from '@/app/_server/caller'
+import { ActorProvider } from '@/components/access/actor'
 import { Providers } from '@/components/shell/providers'
 import { THEME_COOKIE, toTheme } from '@/components/shell/theme'
 import './globals.css'
@@ -16,7 +18,9 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   return (
     <html lang="en" data-theme={theme}>
       <body className="flex h-dvh flex-col">
-        <Providers theme={theme}>{children}</Providers>
+        <ActorProvider actor={await currentActor()}>
+          <Providers theme={theme}>{children}</Providers>
+        </ActorProvider>
       </body>
     </html>
   )

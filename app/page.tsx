@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react'
 import { connection } from 'next/server'
+import { OnlyFor } from '@/components/access/actor'
 import { KeepFresh } from '@/components/shell/keep-fresh'
 import { Page } from '@/components/shell/page'
 import { SourceCard } from '@/components/sources/source-card'
@@ -27,10 +28,12 @@ export default async function SourcesPage() {
           <h1 className="text-xl font-semibold tracking-tight">Sources</h1>
           <p className="mt-0.5 text-soft">Each source is one API, and one schema in Postgres.</p>
         </div>
-        {!sources.some(({ name }) => name === DEMO_NAME) && <TryDemo />}
-        <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
-          New source
-        </LinkButton>
+        <OnlyFor atLeast="editor">
+          {!sources.some(({ name }) => name === DEMO_NAME) && <TryDemo />}
+          <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
+            New source
+          </LinkButton>
+        </OnlyFor>
       </div>
       <ul aria-label="Sources" className="flex flex-col gap-4">
         {sources.map((source) => (

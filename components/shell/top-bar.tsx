@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { UserMenu } from '@/components/access/user-menu'
 import { Logo } from './logo'
 import { ThemeToggle } from './theme-toggle'
 
@@ -31,6 +32,7 @@ export function TopBar({ place, nav, actions }: TopBarProps) {
       <div className="ml-auto flex shrink-0 items-center gap-2">
         {actions}
         <ThemeToggle />
+        <UserMenu />
       </div>
     </header>
   )

@@ -1,4 +1,5 @@
 import { ArrowRight, Plus } from 'lucide-react'
+import { OnlyFor } from '@/components/access/actor'
 import { Badge } from '@/components/ui/badge'
 import { LinkButton } from '@/components/ui/button'
 import { TryDemo } from './try-demo'
@@ -23,12 +24,14 @@ export function Welcome() {
       <p className="mt-3 max-w-lg text-[15px] leading-6 text-balance text-soft">
         Start from an endpoint of your own, or from the demo shop, which is built in and needs no network.
       </p>
-      <div className="mt-6 flex items-start gap-2.5">
-        <LinkButton href="/sources/new" variant="primary" size="large" icon={<Plus />}>
-          New source
-        </LinkButton>
-        <TryDemo size="large" />
-      </div>
+      <OnlyFor atLeast="editor">
+        <div className="mt-6 flex items-start gap-2.5">
+          <LinkButton href="/sources/new" variant="primary" size="large" icon={<Plus />}>
+            New source
+          </LinkButton>
+          <TryDemo size="large" />
+        </div>
+      </OnlyFor>
       <Illustration />
       <ol className="mt-12 grid gap-8 text-left sm:grid-cols-3">
         {STEPS.map(([title, text], index) => (

@@ -135,6 +135,12 @@ program
   .description('encrypt the stored secrets and tokens under a new key')
   .action(async () => (await import('./rotate-key')).rotateKey())
 
+program
+  .command('reset-password')
+  .description("give a user a new password, and end the user's sessions")
+  .argument('<email>', 'the email that the user signs in with')
+  .action(async (email) => (await import('./reset-password')).resetPassword(email))
+
 // `inlet query … | head` closes the pipe early, which is no fault.
 process.stdout.on('error', () => process.exit())
 

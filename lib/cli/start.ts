@@ -1,8 +1,12 @@
 import { spawn } from 'node:child_process'
+import { requireSetUpToken } from '../access/set-up'
+import { hasUsers } from '../access/users'
 import { dataDir } from '../database/data-dir'
 import type { Database } from '../database/open'
+import { gate } from '../server/gate'
 import { listen } from '../server/listen'
 import { loadNextApp } from '../server/next-app'
+import { readPublicUrl } from '../server/origins'
 import { runShutdownTasks } from '../server/shutdown'
 import { closeStore, getDatabase } from '../store/client'
 import { stopOnSignal } from './stop-on-signal'
@@ -24,7 +28,9 @@ export async function start({ port, host, open, dev = false }: StartOptions): Pr
   const preparing = getDatabase()
   try {
     const [database, handler] = await Promise.all([preparing, loadNextApp(server.url, dev)])
-    server.serve(handler)
+    const token = server.exposed ? requireSetUpToken() : undefined
+    const invitation = token && !(await hasUsers()) ? invite(server.url, token) : ''
+    server.serve(gate(handler))
     const stopWorker = superviseWorker()
     stopOnSignal(async () => {
       // First, since a run of the demo source needs this server.
@@ -32,7 +38,7 @@ export async function start({ port, host, open, dev = false }: StartOptions): Pr
       await Promise.all([server.close(), runShutdownTasks()])
       await closeStore()
     })
-    console.log(`\nInlet is running at ${server.url}\n\n${describe(database)}\n\nPress Ctrl-C to stop.`)
+    console.log(`\nInlet is running at ${server.url}\n\n${describe(database)}\n\n${invitation}Press Ctrl-C to stop.`)
   } catch (error) {
     await Promise.allSettled([preparing, server.close()])
     await closeStore()
@@ -48,6 +54,11 @@ function describe({ embedded, url }: Database): string {
     ? url
     : `${url.replace(/:\w+@/, '@')}  (the password is in database.json in that folder)`
   return `  Database  embedded, in ${dataDir()}\n  Connect   psql ${address}`
+}
+
+function invite(url: string, token: string): string {
+  const link = `${readPublicUrl()?.origin ?? url}/sign-in?token=${token}`
+  return `Create the owner's account with this one-time token:\n\n  Token     ${token}\n  Link      ${link}\n\n`
 }
 
 function openBrowser(url: string): void {

@@ -9,6 +9,9 @@ export interface Place {
 
 export type ErrorCode =
   | 'usage'
+  | 'signed_out'
+  | 'forbidden'
+  | 'not_found'
   | 'invalid_source'
   | 'missing_secret'
   | 'template'

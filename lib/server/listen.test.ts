@@ -49,8 +49,24 @@ test('says that the port is taken', async () => {
   await expect(listen('127.0.0.1', Number(port))).rejects.toThrow(`Port ${port} is already in use`)
 })
 
-test.each(['0.0.0.0', '::', ''])('will not listen on "%s"', async (host) => {
-  await expect(listen(host, 0)).rejects.toThrow('no accounts yet')
+test('will not take an empty host to mean every interface', async () => {
+  await expect(listen('', 0)).rejects.toThrow('The host is empty')
+})
+
+test.each([
+  [{ host: '192.0.2.7:8080', origin: 'http://192.0.2.7:8080' }, 200],
+  [{ host: 'inlet:4680' }, 200],
+  [{ host: 'inlet.example.com', origin: 'https://inlet.example.com' }, 200],
+  [{ host: 'other.example' }, 403],
+  [{ host: '192.0.2.7:8080', origin: 'http://192.0.2.8:8080' }, 403],
+  [{ host: '192.0.2.7:8080', origin: 'http://192.0.2.7:9090' }, 403],
+])('on every interface, answers %j with %i', async (headers, status) => {
+  const wide = await listen('0.0.0.0', 0)
+  wide.serve((_, response) => response.end())
+  const response = await request(wide.url, { method: 'POST', headers })
+  await response.body.dump()
+  await wide.close()
+  expect(response.statusCode).toBe(status)
 })
 
 test('refuses a public URL with no scheme', async () => {

@@ -3,13 +3,15 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import { codeOf } from '../database/files'
 import { InletError, messageOf } from '../model/errors'
-import { addressOf, isLoopback, ownAddresses, readPublicUrl, refusalOf } from './origins'
+import { addressOf, isLoopback, networkAddress, ownAddresses, readPublicUrl, refusalOf } from './origins'
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown
 
 export interface WebServer {
   /** Such as http://127.0.0.1:4680. */
   url: string
+  /** Other machines may reach it, directly or through a proxy. */
+  exposed: boolean
   /** Requests wait until this is called, so that the port can be claimed before the slow part of starting. */
   serve(handler: Handler): void
   /** Gives requests in flight a moment to finish. */
@@ -23,6 +25,7 @@ const SECURITY_HEADERS = new Map([
   ['Referrer-Policy', 'same-origin'],
 ])
 const CLOSING_MS = 3000
+const EVERY_INTERFACE = ['0.0.0.0', '::']
 
 function answerPlainly(response: ServerResponse, status: number, text: string): void {
   if (response.headersSent) response.destroy()
@@ -30,11 +33,12 @@ function answerPlainly(response: ServerResponse, status: number, text: string): 
 }
 
 export async function listen(host: string, port: number): Promise<WebServer> {
-  if (!isLoopback(host))
+  // Node takes an empty host, as from an unset variable, to mean every interface.
+  if (!host.trim())
     throw new InletError({
       code: 'usage',
-      message: `Inlet will not listen on ${host}: it has no accounts yet, so anyone who reached it could use your secrets and read your data.`,
-      fix: 'Leave out --host. From another machine, use an SSH tunnel, or a proxy that signs users in (and set INLET_PUBLIC_URL).',
+      message: 'The host is empty.',
+      fix: 'To listen everywhere, use --host 0.0.0.0.',
     })
   const publicUrl = readPublicUrl()
   const server = createServer()
@@ -45,6 +49,8 @@ export async function listen(host: string, port: number): Promise<WebServer> {
   }
   const boundPort = (server.address() as AddressInfo).port
   const addresses = ownAddresses(host, boundPort, publicUrl)
+  const refusalFor = ({ headers }: IncomingMessage) =>
+    refusalOf(headers, isLoopback(host) ? addresses : [...addresses, ...networkAddress(headers.host)])
   let serve: WebServer['serve'] = () => {}
   const handler = new Promise<Handler>((resolve) => {
     serve = resolve
@@ -52,7 +58,7 @@ export async function listen(host: string, port: number): Promise<WebServer> {
 
   server.on('request', async (request, response) => {
     response.setHeaders(SECURITY_HEADERS)
-    const refusal = refusalOf(request.headers, addresses)
+    const refusal = refusalFor(request)
     if (refusal) return answerPlainly(response, 403, refusal)
     try {
       await (await handler)(request, response)
@@ -63,11 +69,12 @@ export async function listen(host: string, port: number): Promise<WebServer> {
   })
   // Next adds a listener of its own to this event, and only a closed socket keeps it from answering.
   server.on('upgrade', (request, socket) => {
-    if (process.env.NODE_ENV !== 'development' || refusalOf(request.headers, addresses)) socket.destroy()
+    if (process.env.NODE_ENV !== 'development' || refusalFor(request)) socket.destroy()
   })
 
   return {
-    url: addressOf(host, boundPort).origin,
+    url: addressOf(EVERY_INTERFACE.includes(host) ? '127.0.0.1' : host, boundPort).origin,
+    exposed: !isLoopback(host) || publicUrl !== undefined,
     serve,
     async close() {
       const cutOff = setTimeout(() => server.closeAllConnections(), CLOSING_MS)
@@ -87,6 +94,6 @@ function explain(error: unknown, host: string, port: number): InletError {
   return new InletError({
     code: 'usage',
     message: `Cannot listen on ${host}, port ${port}: ${messageOf(error)}.`,
-    fix: 'Choose a port from 1024 to 65535 with --port.',
+    fix: 'Choose a port from 1024 to 65535 with --port, and an address of this machine with --host.',
   })
 }

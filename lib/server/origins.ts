@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { isIPv4 } from 'node:net'
+import { hostname } from 'node:os'
 import { InletError } from '../model/errors'
 
 export function isLoopback(host: string): boolean {
@@ -25,6 +26,17 @@ export function readPublicUrl(): URL | undefined {
 export function ownAddresses(host: string, port: number, publicUrl?: URL): URL[] {
   const loopback = [host, 'localhost', '127.0.0.1', '::1'].map((name) => addressOf(name, port))
   return publicUrl ? [...loopback, publicUrl] : loopback
+}
+
+/**
+ * The address in a Host header, if no outsider can own it: an IP address, a name with no dot such as a container's, or
+ * this machine's name. Any port will do, since it may be mapped.
+ */
+export function networkAddress(host = ''): URL[] {
+  if (!URL.canParse(`http://${host}`)) return []
+  const url = new URL(`http://${host}`)
+  const name = url.hostname
+  return isIPv4(name) || !name.includes('.') || name === hostname().toLowerCase() ? [url] : []
 }
 
 /** Why a request must be refused, if it must. */

@@ -1,4 +1,4 @@
-import { connection } from 'next/server'
+import { pageActor } from '@/app/_server/caller'
 import { Page } from '@/components/shell/page'
 import { NewSourceForm } from '@/components/sources/new-source-form'
 import { curlOf } from '@/lib/demo/handle'
@@ -21,7 +21,7 @@ const examples = Object.fromEntries(
 )
 
 export default async function NewSourcePage() {
-  await connection()
+  await pageActor('editor')
   const sources = await listSources()
   return (
     <Page place="New source">

@@ -4,7 +4,11 @@ import { testDestination } from '@/lib/destinations/test-destination'
 import { prepare } from '@/lib/jobs/prepare'
 import { DESTINATION } from '@/lib/model/names'
 
-export const POST = route(ofDraft, async ({ id, text }, signal) => {
-  const { file, inputs } = await prepare(id, { draft: text, part: DESTINATION })
-  return testDestination(file, { ...inputs, signal })
-})
+export const POST = route(
+  ofDraft,
+  async ({ id, text }, signal) => {
+    const { file, inputs } = await prepare(id, { draft: text, part: DESTINATION })
+    return testDestination(file, { ...inputs, signal })
+  },
+  { audit: false },
+)

@@ -6,4 +6,5 @@ import { detectDraft } from '@/lib/jobs/detect-draft'
 export const POST = route(
   ofDraftSync.extend({ call: callId, response: z.uuid(), mayAsk: z.boolean() }),
   (input, signal) => detectDraft({ ...input, signal }),
+  { audit: false },
 )

@@ -10,4 +10,4 @@ const look = ofDraftSync.extend({
   fresh: z.boolean().optional(),
 })
 
-export const POST = route(look, (input, signal) => previewDraft({ ...input, signal }))
+export const POST = route(look, (input, signal) => previewDraft({ ...input, signal }), { audit: false })

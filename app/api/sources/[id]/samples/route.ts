@@ -9,8 +9,12 @@ export const PUT = route(z.intersection(ofCall, sampleFile), ({ id, sync, call, 
   saveSample({ sourceId: id, sync, call }, file),
 )
 
-export const PATCH = route(ofCall.extend({ inUse: z.boolean() }), ({ id, sync, call, inUse }) =>
-  setSampleInUse({ sourceId: id, sync, call }, inUse),
+export const PATCH = route(
+  ofCall.extend({ inUse: z.boolean() }),
+  ({ id, sync, call, inUse }) => setSampleInUse({ sourceId: id, sync, call }, inUse),
+  { audit: 'Switch sample' },
 )
 
-export const DELETE = route(ofCall, ({ id, sync, call }) => deleteSample({ sourceId: id, sync, call }))
+export const DELETE = route(ofCall, ({ id, sync, call }) => deleteSample({ sourceId: id, sync, call }), {
+  audit: 'Delete sample',
+})

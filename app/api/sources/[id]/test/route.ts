@@ -10,4 +10,5 @@ export const POST = route(
     const { file, inputs } = await prepare(id, { draft: text, part: { connection } })
     return testConnection(file, { ...inputs, signal }, connection)
   },
+  { audit: false },
 )

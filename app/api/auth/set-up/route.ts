@@ -1,0 +1,17 @@
+import { z } from 'zod'
+import { currentCaller } from '@/app/_server/caller'
+import { route } from '@/app/_server/serve'
+import { audit } from '@/lib/access/audit'
+import { newUser } from '@/lib/access/inputs'
+import { signIn } from '@/lib/access/sessions'
+import { createOwner } from '@/lib/access/set-up'
+
+export const POST = route(
+  newUser.extend({ token: z.string().optional() }),
+  async ({ token, ...owner }) => {
+    const { address, setCookies } = await currentCaller()
+    await audit({ actor: await createOwner(owner, token), what: 'Create owner', details: `from: ${address}` })
+    setCookies((await signIn(owner.email, owner.password, address)).cookies)
+  },
+  { role: 'anyone' },
+)
