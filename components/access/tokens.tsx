@@ -52,7 +52,7 @@ function TokenForm({ close }: { close(): void }) {
         label="Role"
         options={ROLE_OPTIONS.filter(({ id }) => allows(own, id))}
         value={role}
-        onChange={setRole}
+        onChange={(id) => setRole(id)}
       />
       <Segmented label="Expires" options={LIFETIMES} value={days} onChange={setDays} />
     </SubmitForm>

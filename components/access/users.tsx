@@ -33,7 +33,7 @@ export function AddUser() {
           <TextField label="Name" name="name" autoFocus />
           <TextField label="Email" name="email" type="email" hint="No email is sent: give them the password yourself" />
           <NewPasswordField label="First password" />
-          <Segmented label="Role" options={ROLE_OPTIONS} value={role} onChange={setRole} />
+          <Segmented label="Role" options={ROLE_OPTIONS} value={role} onChange={(id) => setRole(id)} />
         </SubmitForm>
       )}
     </FormDialog>

@@ -40,10 +40,10 @@ export async function revokeToken(actor: Actor, id: string, name: string): Promi
 export async function actorOfToken(token: string): Promise<Actor | undefined> {
   const { apiToken } = await getPrisma()
   const found = await apiToken.findUnique({ where: { hash: hashOf(token) }, include: { user: true } })
-  const now = new Date()
-  if (!found || (found.expiresAt && found.expiresAt <= now)) return undefined
-  if (now.getTime() - (found.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS)
-    await apiToken.updateMany({ where: { id: found.id }, data: { lastUsedAt: now } })
+  const now = Date.now()
+  if (!found || (found.expiresAt && found.expiresAt.getTime() <= now)) return undefined
+  if (now - (found.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS)
+    await apiToken.updateMany({ where: { id: found.id }, data: { lastUsedAt: new Date(now) } })
   const { id, name, email, role } = found.user
   // Its owner may have lost a role since it was made.
   return { id, name, email, role: allows(role, found.role) ? found.role : role, token: found.name }
