@@ -14,9 +14,12 @@ export async function nameOfAction(): Promise<string> {
   return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase())
 }
 
+/** The source that an input or an output is about. */
 async function sourceNamedIn(value: unknown): Promise<string | undefined> {
-  const id = ofSource.safeParse(value).data?.id
-  return id && (await getSource(id))?.name
+  const { source, sourceId, id } = Object(value)
+  if (typeof source === 'string') return source
+  const known = ofSource.safeParse({ id: sourceId ?? id }).data
+  return known && (await getSource(known.id))?.name
 }
 
 /** Does `work`, and records it if it succeeds. */
@@ -24,8 +27,7 @@ export async function audited<Output>(actor: Actor, what: string, input: unknown
   // Looked up first, since the work may delete it.
   const named = await sourceNamedIn(input)
   const output = await work()
-  const { id, source: given } = Object(input)
-  const source = named ?? (typeof given === 'string' ? given : await sourceNamedIn(output))
-  await audit({ actor, what, source, details: detailsOf({ ...Object(input), ...(!named && { targetId: id }) }) })
+  const details = detailsOf({ ...Object(input), ...(named && { id: undefined, sourceId: undefined }) })
+  await audit({ actor, what, source: named ?? (await sourceNamedIn(output)), details })
   return output
 }

@@ -2,7 +2,8 @@ import { getPrisma } from '../store/client'
 import type { Actor } from './roles'
 
 // Only these parts of an input are kept, so that a new field with a secret in it is left out without anyone's care.
-const NAMING = /^(name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|run|backfill|\w+Id)$/
+const NAMING =
+  /^(id|name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|run|backfill|\w+Id)$/
 const LONGEST_DETAIL = 200
 
 /** What a change was about, in words that hold no secret. */

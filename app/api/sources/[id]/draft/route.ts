@@ -13,4 +13,6 @@ const write = ofDraft.extend({
 
 export const GET = route(ofSource, ({ id }) => readHead(id))
 
-export const POST = route(write, async ({ id, ...draft }) => ({ theirs: await writeDraft(id, draft) }))
+export const POST = route(write, async ({ id, ...draft }) => ({ theirs: await writeDraft(id, draft) }), {
+  audit: false,
+})

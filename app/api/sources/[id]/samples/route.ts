@@ -5,8 +5,10 @@ import { deleteSample, saveSample, setSampleInUse } from '@/lib/store/samples'
 
 const ofCall = ofSource.extend({ sync: z.string(), call: callId })
 
-export const PUT = route(z.intersection(ofCall, sampleFile), ({ id, sync, call, ...file }) =>
-  saveSample({ sourceId: id, sync, call }, file),
+export const PUT = route(
+  z.intersection(ofCall, sampleFile),
+  ({ id, sync, call, ...file }) => saveSample({ sourceId: id, sync, call }, file),
+  { audit: 'Upload sample' },
 )
 
 export const PATCH = route(
