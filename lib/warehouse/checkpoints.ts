@@ -22,7 +22,7 @@ export interface Checkpoint {
   /** How the names of its staging tables start. */
   prefix: string
   bookmark: Bookmark
-  stages: (StageState & { columns: Column[] })[]
+  stages: (StageState & { columns: Column[]; emptyFields?: string[][] })[]
 }
 
 export async function readCheckpoint(db: Queryable, { syncId }: Lease): Promise<Checkpoint | undefined> {
@@ -101,6 +101,7 @@ export class Checkpoints {
     const states = stages.map((stage, index) => ({
       ...stage.stateAt(latest.rows[index] ?? 0),
       columns: structuredClone(stage.layout.columns),
+      emptyFields: stage.layout.emptyFields?.(),
     }))
     try {
       await Promise.all(stages.map((stage) => stage.flush()))

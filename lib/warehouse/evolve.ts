@@ -45,10 +45,11 @@ export function planChanges({ layout, plan, table, rebuilds }: Evolving, stored:
     return [{ column, from, narrows, description: `changed ${column.name} from ${from} to ${to}` }]
   })
   // What the file itself declares is no surprise, and nor is the first value of a column that had none.
+  const hadRecords = stored.columns.some(({ field }) => !field.startsWith('='))
   const surprises = changes.filter(({ column, from }) =>
-    from ? hadValues(column.name) && column.declared !== 'typed' : !column.declared,
+    from ? hadValues(column.name) && column.declared !== 'typed' : !column.declared && hadRecords,
   )
-  if (plan.config.onSchemaChange === 'fail' && surprises.length > 0 && stored.columns.length > 0 && !rebuilds) {
+  if (plan.config.onSchemaChange === 'fail' && surprises.length > 0 && !rebuilds) {
     const message = `This run would have ${surprises.map(({ description }) => description).join(' and ')} in ${labelOf(table)}, which "onSchemaChange" forbids.`
     throw new InletError({
       code: 'table',

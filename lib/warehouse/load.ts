@@ -75,6 +75,8 @@ export class Load implements Sink {
         plan.parent && load.targets.get(plan.parent.config.name),
       )
       target.layout.rows = checkpoint?.stages[load.stages.length - 1]?.rows ?? 0
+      target.layout.noteFields(checkpoint?.stages[load.stages.length - 1]?.emptyFields ?? [])
+      target.isReloaded = alike.some(restarts.reloads)
       load.targets.set(name, target)
       const parent = plan.parent?.config
       const hasOneParent = alike.every((each) => each.parent?.config.name === parent?.name) && parent?.name !== name

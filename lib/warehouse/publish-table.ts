@@ -11,7 +11,7 @@ import { changesBetween, type RowChanges, readCounters } from './row-counts'
 import { type Queryable, quote, quoteAll } from './sql'
 import { TableSql } from './table-sql'
 import type { Target } from './target'
-import { dropAlreadyLoaded, dropDeleted, dropOrphans, dropSuperseded } from './winnow'
+import { bestPatchesWith, dropAlreadyLoaded, dropDeleted, dropOrphans, dropStale, dropSuperseded } from './winnow'
 import { addVersions, applyDeletions, deleteMissing, hasUnchangedRows, patch, upsert } from './write-modes'
 
 export interface TableSummary {
@@ -23,6 +23,8 @@ export interface TableSummary {
   duplicates: number
   /** Records that were marked as deleted. */
   deleted: number
+  /** Set for the table of rejected records, whose rows do not count as loaded. */
+  isRejects?: boolean
   schemaChanges: string[]
   /** Missing if the table was left alone. */
   changes?: RowChanges
@@ -66,17 +68,7 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
   // An index is built faster in one go than row by row.
   if (!isEmpty) await addKeyAndIndexes()
 
-  const duplicates = await dropSuperseded(client, sql)
-  await passOnDrops(client, target, duplicates + target.droppedRows, target.children)
-  const deleted =
-    sql.has(DELETED) && sql.key.length > 0 ? await applyDeletions(client, sql).then(() => dropDeleted(client, sql)) : 0
-  const known = needsDigest(plan) ? await dropAlreadyLoaded(client, sql) : 0
-  await passOnDrops(
-    client,
-    target,
-    known,
-    target.children.filter((child) => child.plan.kind === 'array'),
-  )
+  const { duplicates, deleted, known } = await winnow(client, sql, !isEmpty && !rebuilds)
 
   if (target.covered && !isEmpty) await client.query(`ANALYZE ${target.covered.name}`)
   if (!isEmpty && (replacesAll || scope.length > 0))
@@ -97,6 +89,7 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
     rows,
     duplicates,
     deleted,
+    ...(plan.kind === 'rejects' && { isRejects: true }),
     schemaChanges: [
       ...[...target.renames].map(([from, to]) => `renamed ${from} to ${to}`),
       ...[...target.addedEarly, ...changes].map(({ description }) => description),
@@ -105,8 +98,26 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
   }
 }
 
-async function passOnDrops(client: Queryable, parent: Target, dropped: number, children: Target[]): Promise<void> {
-  for (const child of dropped > 0 ? children : []) child.droppedRows += await dropOrphans(client, child, parent)
+/** Leaves in the stage, and in those of its children, only what is to be written. `known` rows are in the table already. */
+async function winnow(client: Queryable, sql: TableSql, keepsRows: boolean) {
+  const { plan, children, droppedRows, isReloaded } = sql.target
+  const passOn = async (to: Target[], owners = (_child: Target) => sql.stage) => {
+    for (const child of to) child.droppedRows += await dropOrphans(client, child, owners(child))
+  }
+  const arrays = children.filter((child) => child.plan.kind === 'array')
+  const patched = plan.write === 'patch' && sql.key.length > 0 ? arrays : []
+
+  const stale = keepsRows ? await dropStale(client, sql) : 0
+  await passOn(patched, (child) => bestPatchesWith(child, sql))
+  const duplicates = await dropSuperseded(client, sql)
+  if (stale + duplicates + droppedRows > 0) await passOn(children.filter((child) => !patched.includes(child)))
+  const deleted =
+    sql.has(DELETED) && sql.key.length > 0 ? await applyDeletions(client, sql).then(() => dropDeleted(client, sql)) : 0
+  const comesAgain = needsDigest(plan) && (plan.rereads === 'boundary' || isReloaded)
+  const appended = comesAgain ? await dropAlreadyLoaded(client, sql) : 0
+  // A table that was added later needs the items of the old records too.
+  if (appended > 0) await passOn(arrays.filter((child) => !(child.isNew && keepsRows)))
+  return { duplicates, deleted, known: stale + appended }
 }
 
 /** A primary key that a user added to a table with none stays. */

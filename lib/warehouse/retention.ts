@@ -1,9 +1,11 @@
+import pg from 'pg'
 import { loadCalendar, shift } from '../engine/dates/load'
 import { InletError } from '../model/errors'
 import { parsePeriod } from '../model/syntax/period'
 import type { TablePlan } from '../model/tables'
 import { type Queryable, quote } from './sql'
-import type { TableSql } from './table-sql'
+import { TableSql } from './table-sql'
+import { deleteWhere } from './write-modes'
 
 const DAY = /^(\d{4})-?(\d\d)(?:-?(\d\d))?/
 
@@ -43,6 +45,15 @@ export async function dropExpired(client: Queryable, sql: TableSql, retention: s
      ) SELECT to_json(value) #>> '{}' AS value FROM found WHERE value IS NOT NULL`,
   )
   const expired = rows.map(({ value }) => value).filter(await expiryTest(retention, runDate, name))
-  if (expired.length > 0)
-    await client.query(`DELETE FROM ${sql.table} WHERE ${column} = ANY ($1::${sql.typeOf(name)}[])`, [expired])
+  if (expired.length === 0) return
+  const condition = `t.${column} IN (${expired.map(pg.escapeLiteral).join(', ')})`
+  // Children are published later, and those of a record that came already expired must not be.
+  for (const child of sql.target.children.filter(({ plan }) => plan.followsParent)) {
+    const parentKey = new TableSql(child, undefined).staged(...child.scope)
+    const { rowCount } = await client.query(
+      `DELETE FROM ${child.rows.name} s USING ${sql.table} t WHERE ${condition} AND (${parentKey}) = (${sql.of('t', sql.recordKey)})`,
+    )
+    child.droppedRows += rowCount ?? 0
+  }
+  await deleteWhere(client, sql, condition)
 }

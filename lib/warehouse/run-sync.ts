@@ -20,7 +20,7 @@ import { Load } from './load'
 import { readPositions, type SavedPosition } from './positions'
 import type { TableSummary } from './publish-table'
 import { awaitLease, HANDED_ON, readPublished, recordPublished } from './queued-runs'
-import { FULL, restartsOf } from './restarts'
+import { FULL, missingTables, restartsOf } from './restarts'
 import { SideBySide, TablesChanged } from './side-by-side'
 import { DatabaseLost, explainDatabaseError, type Queryable } from './sql'
 import { dropStages } from './stage'
@@ -55,7 +55,7 @@ export interface RunSummary extends Outcome {
   resumedRows?: number
 }
 
-const rowsIn = (tables: TableSummary[]) => tables.reduce((sum, { rows }) => sum + rows, 0)
+const rowsIn = (tables: TableSummary[]) => tables.reduce((sum, { rows, isRejects }) => sum + (isRejects ? 0 : rows), 0)
 const asDatabaseError = (error: unknown) => Promise.reject(explainDatabaseError(error))
 
 /** Runs one sync into a database. When it fails, nothing has changed. */
@@ -145,7 +145,12 @@ class Run {
     const { pool, lease, file, sync, options, checkpoint } = this
     const { tally, signal, masker } = context
     const warn = (message: string) => tally.warn(message)
-    const restarts = options.full ? FULL : restartsOf(syncOf(file, sync), this.expired)
+    const missing = options.full
+      ? []
+      : await missingTables(pool, lease.syncId, file.source.name, syncOf(file, sync)).catch(asDatabaseError)
+    for (const { config } of missing)
+      warn(`${file.source.name}.${config.name} was not there, so it was loaded from the start.`)
+    const restarts = options.full ? FULL : restartsOf(syncOf(file, sync), this.expired, missing)
     const load = await Load.begin(pool, lease, context, sync, restarts, checkpoint).catch(asDatabaseError)
     let phase: Progress['phase'] = 'fetching'
     const ticker = setInterval(() => options.onProgress?.(tally.progress(phase)), PROGRESS_EVERY_MS)

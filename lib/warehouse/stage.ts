@@ -37,7 +37,7 @@ export class Stage {
   constructor(
     private readonly pool: pg.Pool,
     name: string,
-    readonly layout: { columns: Column[] },
+    readonly layout: { columns: Column[]; emptyFields?(): string[][] },
   ) {
     this.name = quote('_inlet', name)
   }

@@ -27,6 +27,8 @@ export class Target {
   addedEarly: Change[] = []
   /** Set if no call that loads it was made, so that this run knows nothing of its rows. */
   isLeft = false
+  /** Set if its call starts from nothing again, while its rows stay. */
+  isReloaded = false
 
   constructor(
     readonly table: TableName,
@@ -50,6 +52,10 @@ export class Target {
     if (this.scope.length === 0) return
     const parts = [...this.scope, OWNER].map((name) => ({ name, field: name, type: 'text' as const }))
     this.covered = new Stage(pool, `${stageName}_covered`, { columns: parts })
+  }
+
+  get isNew(): boolean {
+    return this.stored === undefined
   }
 
   get mayNeedColumns(): boolean {

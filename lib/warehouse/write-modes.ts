@@ -65,9 +65,14 @@ export async function applyDeletions(client: Queryable, sql: TableSql): Promise<
   )
 }
 
-/** Deletes the rows that this run was to bring again and did not. A row that is gone takes its own children with it. */
+/** Deletes the rows that this run was to bring again and did not. */
 export async function deleteMissing(client: Queryable, sql: TableSql, within: string): Promise<void> {
-  const gone = `${sql.table} t WHERE ${within} ${sql.key.length > 0 ? `AND NOT ${sql.isStaged}` : ''}`
+  await deleteWhere(client, sql, `${within} ${sql.key.length > 0 ? `AND NOT ${sql.isStaged}` : ''}`)
+}
+
+/** A row that is deleted takes its children with it. */
+export async function deleteWhere(client: Queryable, sql: TableSql, condition: string): Promise<void> {
+  const gone = `${sql.table} t WHERE ${condition}`
   await coverInFollowers(
     client,
     sql,

@@ -16,13 +16,19 @@ export interface Trail {
   window?: number
 }
 
-/** A page of a top-level call that is done with, its child calls and steps included, as is all before it. */
+/** A place in a page of a top-level call. All before it is done with, child calls included. */
 export interface Bookmark {
   trail: Trail
   position: Position
+  /** As they were before this page. */
   counts: WalkCounts
-  /** A digest of the page's records, which must be the same when it is fetched again. */
+  /** How many of the page's records are done, and whether its steps are too. */
+  done: number
+  isPageDone: boolean
+  /** A digest of the records that must be the same when it is fetched again: all, or one batch of a streamed page. */
   records: string
+  from: number
+  to: number
   vars: JsonObject
   seen?: Seen
 }

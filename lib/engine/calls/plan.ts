@@ -79,7 +79,16 @@ export class CallPlan {
   async visits(scope: Scope, parent: RowSlot | undefined, withSteps = false): Promise<Output[]> {
     const visits = [await this.table?.visit(scope, parent), await this.fileTable?.visit(scope, parent)]
     for (const step of withSteps ? this.steps : []) visits.push(...(await step.visits(scope, parent, true)))
+    for (const child of this.children) visits.push(...(await child.partitionVisits(scope)))
     return visits.filter((visit) => visit !== undefined)
+  }
+
+  /** A partition of a child call that does not depend on the parent is covered even if there is no parent. */
+  private async partitionVisits({ run = null, params = null, item }: Scope): Promise<(Output | undefined)[]> {
+    const scope: Scope = item === undefined || this.call.forEach ? { run, params } : { run, params, item }
+    const visits = [await this.table?.visitPartition(scope)]
+    for (const below of [...this.children, ...this.steps]) visits.push(...(await below.partitionVisits(scope)))
+    return visits
   }
 
   /** Itself and the calls below it, less those that were left out. A call that `when` turned down has not found that there are no rows. */

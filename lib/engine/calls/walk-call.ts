@@ -8,6 +8,7 @@ import type { Reply } from '../decode/reply'
 import { ResponseError } from '../decode/response-error'
 import { holds, type Scope } from '../expression/evaluate'
 import { isSuccess } from '../http/message'
+import { Sightings } from '../incremental/sightings'
 import { PositionExpired } from '../incremental/tracker'
 import type { Position } from '../paginate/paginator'
 import { createPaginator } from '../paginate/registry'
@@ -22,9 +23,12 @@ import { rawFileOf, rawRecordOf } from './keep-response'
 import type { Output } from './lanes'
 import type { CallPlan } from './plan'
 import type { RequestPlan } from './request-plan'
-import { Resumption } from './resumption'
+import { type Part, Resumption } from './resumption'
 
 type RunSequence = (plans: CallPlan[], frame: Frame) => Promise<void>
+
+// How many records lie between two bookmarks. One with child calls takes far longer.
+const PART = { ofParents: 8, ofRecords: 5000 }
 
 /** Walks the pages of a call, and gives the last response. */
 export async function walkCall(plan: CallPlan, frame: Frame, runSequence: RunSequence): Promise<Scope> {
@@ -33,6 +37,8 @@ export async function walkCall(plan: CallPlan, frame: Frame, runSequence: RunSeq
 
 class CallWalk {
   private readonly children: Repetitions
+  private readonly resumption: Resumption
+  private readonly sightings?: Sightings
   private last?: Reply
   private fetches = 0
   private pages = 0
@@ -49,6 +55,14 @@ class CallWalk {
       plan.children.length > 0 ? plan.ofChildren : { sideBySide: false, ownVariables: [] },
       plan.setting,
     )
+    const { call, children, ofChildren, setting } = plan
+    // What child calls set is known only once they are all done.
+    const partSize =
+      ofChildren.ownVariables.length > 0 ? undefined : PART[children.length > 0 ? 'ofParents' : 'ofRecords']
+    this.resumption = new Resumption(frame, setting.sink, partSize)
+    const overlaps = call.paginate?.type === 'offset' && call.paginate.overlap > 0
+    if (frame.tracker && call.incremental?.token === undefined && !overlaps)
+      this.sightings = new Sightings(call.table?.key)
   }
 
   async run(): Promise<Scope> {
@@ -57,7 +71,7 @@ class CallWalk {
     const { scope } = this.frame
     const config =
       call.paginate ?? ((call.table || call.calls) && !this.plan.pagesByHand ? undefined : { type: 'none' as const })
-    const resumption = new Resumption(this.frame, sink)
+    const { resumption } = this
     const walker: Walker = new Walker({
       paginator: resumption.startOf(await createPaginator(config, scope)),
       config: config ?? {},
@@ -68,11 +82,12 @@ class CallWalk {
       fetch: (position, signal) => resumption.watch(this.fetch(position, signal), walker),
       extract: (page, position) => this.extract(page, { ...scope, page: position.value }),
       load: async (page, position) => {
-        if (resumption.isRepeated(page.reply)) this.pages = walker.pages
-        else await this.load(page, { ...scope, page: position.value })
-        await this.emit(resumption.bookmark(page.reply, position, walker))
+        this.pages = walker.pages
+        await this.load(page.reply, resumption.partsOf(page, position, walker), { ...scope, page: position.value })
+        await this.emit(resumption.endOfPage())
       },
       onMoved: () => this.noteMoved(),
+      onCutShort: (reason) => this.noteCutShort(reason),
     })
     const result = await this.children.lanes.complete(async () => {
       for (const visit of await this.plan.visits(scope, this.frame.parent)) await this.emit(visit)
@@ -86,12 +101,21 @@ class CallWalk {
   private noteMoved(): void {
     const { call, setting } = this.plan
     const { tracker } = this.frame
-    tracker?.note({ moved: true })
+    tracker?.note({ hasGap: true })
     const upshot = tracker
       ? 'The next run reads from the same position again.'
       : 'Sort by a field that does not change, or set a key.'
     setting.context.tally.warn(
       `The data of ${describeCall(call)} moved while it was read, so a record may be doubled or missing. ${upshot}`,
+    )
+  }
+
+  private noteCutShort(reason: string): void {
+    const { call, setting } = this.plan
+    if (!this.frame.tracker || call.incremental?.token !== undefined) return
+    this.frame.tracker.note({ hasGap: true })
+    setting.context.tally.warn(
+      `A page of ${describeCall(call)} was ignored (${reason}), so records may be missing. The next run reads from the same position again.`,
     )
   }
 
@@ -131,17 +155,18 @@ class CallWalk {
     }
   }
 
-  private extract({ reply, records }: Fetched, scope: Scope): Promise<void> {
+  private async extract({ reply, records }: Fetched, scope: Scope): Promise<void> {
+    if (this.resumption.bookmarkIn(reply)) return
     const { call, locate, setting } = this.plan
     // The empty page that ends a walk often lacks the fields that the others have.
     const isPastTheEnd = this.pages > 0 && records.length === 0
     return runExtractors(call.extract, reply, scope, setting.context.masker, locate, isPastTheEnd)
   }
 
-  private async load({ reply, records, rest }: Fetched, scope: Scope): Promise<void> {
+  private async load(reply: Reply, parts: AsyncIterable<Part>, scope: Scope): Promise<void> {
     const { call, locate, steps } = this.plan
     this.last = reply
-    if (++this.pages > (call.maxIterations ?? Infinity) && call.while === undefined) {
+    if (this.pages > (call.maxIterations ?? Infinity) && call.while === undefined) {
       const message = `This call needs more than its limit of ${call.maxIterations} pages.`
       throw new InletError({
         code: 'limit',
@@ -150,8 +175,9 @@ class CallWalk {
         place: locate('maxIterations'),
       })
     }
-    await this.loadRecords(records, reply, scope)
-    if (rest) await this.loadRest(rest, reply, scope).catch((error) => Promise.reject(placed(error, locate())))
+    await this.loadParts(parts, reply, scope).catch((error) => Promise.reject(placed(error, locate())))
+    if (this.sightings?.hasMoved) this.noteMoved()
+    if (this.resumption.bookmarkIn(reply)?.isPageDone) return
     const token = this.frame.tracker?.tokenIn(reply)
     if (token !== undefined) await this.emit({ bytes: 0, deliver: () => this.frame.tracker?.note({ token }) })
     if (call.file && reply.response.body.size > 0)
@@ -169,16 +195,20 @@ class CallWalk {
     if (steps.length > 0) await this.runSequence(steps, { scope, emit: this.frame.emit, parent: this.frame.parent })
   }
 
-  private async loadRest(batches: AsyncIterable<Json[]>, reply: Reply, scope: Scope): Promise<void> {
+  private async loadParts(parts: AsyncIterable<Part>, reply: Reply, scope: Scope): Promise<void> {
     const { call, setting } = this.plan
-    for await (const records of batches) {
+    let isFirst = true
+    for await (const part of parts) {
       setting.context.signal.throwIfAborted()
-      if (setting.sink?.wantsMore?.(call.table?.name, call.table ? 0 : this.parents) === false) return
-      await this.loadRecords(records, reply, scope)
+      if (!isFirst && setting.sink?.wantsMore?.(call.table?.name, call.table ? 0 : this.parents) === false) return
+      isFirst = false
+      this.sightings?.note(part.records, this.pages)
+      await this.loadRecords(part, reply, scope)
+      await this.emit(part.bookmark)
     }
   }
 
-  private async loadRecords(all: Json[], reply: Reply, outer: Scope): Promise<void> {
+  private async loadRecords({ records: all, share }: Part, reply: Reply, outer: Scope): Promise<void> {
     const { call, table, children, setting } = this.plan
     const scope = { ...outer, response: reply.forScope }
     const scopeOf = (record: Json): Scope => (call.as ? { ...scope, record, [call.as]: record } : { ...scope, record })
@@ -192,7 +222,7 @@ class CallWalk {
       records,
       format: reply,
       scopeOf,
-      bytes: reply.content.streamed ? limits.batch : reply.content.source.body.size,
+      bytes: share * (reply.content.streamed ? limits.batch : reply.content.source.body.size),
       parent: parentSlot,
       marks,
       positionScope: tracker?.key.scope,

@@ -21,14 +21,16 @@ const MOST_WINDOWS = 100_000
 const invalid = (message: string, fix: string) => new InletError({ code: 'records', message, fix })
 
 export function compareMarks(a: Mark, b: Mark): number {
-  if (a.kind !== b.kind) {
+  // Some ids of a fixed width, as in hexadecimal, happen to have only digits.
+  const areIds = [a, b].every(({ kind, value }) => kind !== 'time' && typeof value === 'string')
+  if (a.kind !== b.kind && !(areIds && String(a.rank).length === String(b.rank).length)) {
     const message = `The incremental field has both ${stringifyJson(a.value)} and ${stringifyJson(b.value)}, which cannot be compared.`
     throw invalid(
       message,
       'Choose another "field", or set "format". If the field itself has changed, run once with --full.',
     )
   }
-  if (a.kind === 'number') return compareNumbers(numberFromText(a.rank), numberFromText(String(b.rank)))
+  if (a.kind === 'number' && b.kind === 'number') return compareNumbers(numberFromText(a.rank), numberFromText(b.rank))
   return a.rank < b.rank ? -1 : a.rank > b.rank ? 1 : 0
 }
 

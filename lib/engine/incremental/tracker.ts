@@ -8,7 +8,10 @@ import { compareMarks, type Mark, type Marks } from './marks'
 import type { PositionKey } from './positions'
 
 /** What a walk has seen so far. It is plain data, so that a checkpoint can hold it. */
-export type Seen = { highest?: Json; token?: Json; moved?: boolean; records?: boolean }
+export type Seen = { highest?: Json; token?: Json; hasGap?: boolean; records?: boolean }
+
+/** MySQL's way to write that there is no date. */
+const isZeroDate = (value: Json) => typeof value === 'string' && value.startsWith('0000-00-00')
 
 /** Thrown when the API no longer knows a saved position. */
 export class PositionExpired extends InletError {
@@ -48,7 +51,7 @@ export class Tracker {
     if (field === undefined) return undefined
     return records.map((record) => {
       const value = reply.pick(record, field)
-      return value == null || value === '' ? undefined : this.marks.read(value)
+      return value == null || value === '' || isZeroDate(value) ? undefined : this.marks.read(value)
     })
   }
 
@@ -71,10 +74,10 @@ export class Tracker {
     const { config, marks, saved, highest, seen } = this
     if (config.token !== undefined) return seen.token
     // A record may have slipped past unseen, and only reading from the same place again will find it.
-    if (seen.moved) return undefined
+    if (seen.hasGap) return undefined
     const next =
       config.field === undefined
-        ? await marks.positionAt(start, since)
+        ? await marks.positionAt(start, config.sinceFormat === undefined ? since : '')
         : highest && (await marks.notAfter(highest, start))
     const goesBack = next != null && saved != null && compareMarks(marks.read(next), marks.read(saved)) <= 0
     return goesBack ? undefined : next

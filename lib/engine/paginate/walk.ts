@@ -2,6 +2,7 @@ import { setImmediate as letRequestsLeave } from 'node:timers/promises'
 import type { Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { PaginateConfig } from '../../model/schema/paginate'
+import { isPassingStatus } from '../calls/passing'
 import { MB } from '../decode/limits'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
@@ -37,6 +38,8 @@ export interface WalkPlan {
   wantsMore?(pages: number): boolean | undefined
   /** Called when records show up on two pages. */
   onMoved(count: number): void
+  /** Called when an ignored response ends the walk, and may not be the end of the data. */
+  onCutShort?(reason: string): void
 }
 
 export interface WalkResult {
@@ -85,6 +88,7 @@ export class Walker {
         })
         if (typeof fetched === 'string') return { pages: this.pages, records: this.received, stopped: fetched }
         const { reply, records, rest } = fetched
+        if (fetched.nothing && reply.isIgnored && this.mayHaveMore(reply)) this.plan.onCutShort?.(fetched.nothing)
         if (fetched.nothing) return this.finish(reply, { end: fetched.nothing })
         if (this.isRepeat(fetched, position))
           return this.finish(reply, { end: this.likelyEnd ?? 'a page repeated the one before' })
@@ -107,6 +111,16 @@ export class Walker {
     } finally {
       lookAhead.close()
     }
+  }
+
+  /** Many APIs answer 404 past their last page, so that counts only where there was a sign of more. */
+  private mayHaveMore({ status }: Reply): boolean {
+    const { config } = this.plan
+    if (isPassingStatus(status) || status === 401 || status === 403) return true
+    if (this.pages === 0 || this.likelyEnd !== undefined) return false
+    const isAfterRecord = config.type === 'cursor' && typeof config.from === 'object' && 'lastRecord' in config.from
+    const isGuess = config.type === 'page' || config.type === 'offset' || isAfterRecord
+    return !isGuess || this.promised || this.previous.length >= (config.size ?? Infinity)
   }
 
   private isRepeat({ reply, records, rest }: Fetched, position: Position): boolean {

@@ -1,18 +1,19 @@
 import { textOf } from '../../json/stringify'
-import { isObject, type Json } from '../../json/value'
+import { fieldOf, isObject, type Json } from '../../json/value'
 import { InletError, placed } from '../../model/errors'
 import type { Locate } from '../../model/source-file'
 import { parsePath } from '../../model/syntax/path'
-import { needsDigest, type TablePlan } from '../../model/tables'
+import { needsDigest, PARENT_DIGEST, scopeColumnsOf, type TablePlan } from '../../model/tables'
 import type { Output } from '../calls/lanes'
 import type { Context } from '../context'
 import { holds, type Scope } from '../expression/evaluate'
 import type { Mark } from '../incremental/marks'
+import { positionScopeOf } from '../incremental/positions'
 import { withoutPaths } from '../select/omit'
 import { columnNameOf } from '../shape/column-name'
 import type { Row } from '../shape/columns'
 import type { Layout } from '../shape/layout'
-import { DELETED, DIGEST, PRESENT, RANK_NUMBER, RANK_TEXT, VALID_FROM, VALID_TO } from '../shape/own-columns'
+import { DELETED, DIGEST, ORIGIN, PRESENT, RANK_NUMBER, RANK_TEXT, VALID_FROM, VALID_TO } from '../shape/own-columns'
 import { RecordError } from '../shape/record-error'
 import type { Sink } from '../sink'
 import { ArrayWriter } from './array-writer'
@@ -58,7 +59,9 @@ export class TableWriter {
   private readonly named: NamedCells
   private readonly arrays: ArrayWriter[]
   private readonly rejects?: Rejects
-  private readonly own: { deleted?: number; present?: number; digest?: number; rank?: { number: number; text: number } }
+  private readonly own: Partial<Record<'deleted' | 'present' | 'digest' | 'origin' | 'parent', number>> & {
+    rank?: { number: number; text: number }
+  }
 
   constructor(
     private readonly plan: TablePlan,
@@ -84,6 +87,8 @@ export class TableWriter {
       deleted: config.deleteIf === undefined ? undefined : layout.declareHidden(DELETED, 'boolean'),
       present: write === 'patch' ? layout.declareHidden(PRESENT, 'text') : undefined,
       digest: needsDigest(plan) ? layout.declare(DIGEST, 'text') : undefined,
+      origin: needsDigest(plan) ? layout.declareHidden(ORIGIN, 'text') : undefined,
+      parent: scopeColumnsOf(plan).includes(PARENT_DIGEST) ? layout.declare(PARENT_DIGEST, 'text') : undefined,
       rank: isRanked
         ? { number: layout.declareHidden(RANK_NUMBER, 'numeric'), text: layout.declareHidden(RANK_TEXT, 'text') }
         : undefined,
@@ -92,18 +97,31 @@ export class TableWriter {
 
   /** Says which parent or partition a call is about, so that its old rows go even if it now has none. */
   async visit(scope: Scope, parent: RowSlot | undefined): Promise<Output | undefined> {
-    const { plan, partitions, sink } = this
-    if (plan.followsParent)
-      return { bytes: 0, deliver: () => sink.cover?.(plan.config.name, this.lineage.keyOf(parent)) }
+    const { plan, sink, lineage } = this
+    if (!plan.followsParent) return this.visitPartition(scope)
+    const digest = this.own.parent === undefined ? undefined : [await this.parentDigestIn(scope)]
+    return { bytes: 0, deliver: () => sink.cover?.(plan.config.name, digest ?? lineage.keyOf(parent), parent?.number) }
+  }
+
+  async visitPartition(scope: Scope): Promise<Output | undefined> {
+    const { plan, partitions } = this
     if (partitions.isEmpty || !partitions.isSettledBy(scope, plan.call.as)) return undefined
     const values = await partitions.valuesIn(scope)
     return { bytes: 0, deliver: () => partitions.cover(values) }
   }
 
   /** Evaluates now what depends on the scope. The rows are shaped when the output's turn comes. */
-  async prepare(batch: Batch): Promise<Prepared> {
+  async prepare(given: Batch): Promise<Prepared> {
     const { config } = this.plan
-    const { records, format, scopeOf } = batch
+    const { records, format, scopeOf } = given
+    const { own } = this
+    const scope = scopeOf(null)
+    const isOfParent = own.parent !== undefined || (own.digest !== undefined && given.positionScope === undefined)
+    const batch = isOfParent ? { ...given, positionScope: await this.parentDigestIn(scope) } : given
+    const [window, page] =
+      own.origin === undefined
+        ? []
+        : [digestOf(scope.since ?? null), digestOf([scope.since ?? null, scope.page ?? null])]
     const entries: Entry[] = []
     const slots: Prepared['slots'] = []
     const rejected: RecordError[] = []
@@ -123,12 +141,14 @@ export class TableWriter {
           mark: batch.marks?.[index],
           arrays: elsewhere.map((path) => (isDeleted ? [] : format.pick(kept, path))),
         }
-        if (!this.partitions.isEmpty) entry.partition = await this.partitions.valuesIn(scopeOf(whole))
-        if (this.own.digest !== undefined && config.key.length === 0) {
-          const own = config.columns
+        if (!this.partitions.isEmpty && !isDeleted) entry.partition = await this.partitions.valuesIn(scopeOf(whole))
+        if (own.parent !== undefined) cells[own.parent] = batch.positionScope
+        if (own.origin !== undefined) cells[own.origin] = fieldOf(whole, 'id') == null ? window : page
+        if (own.digest !== undefined && (config.key.length === 0 || this.plan.call.incremental?.field === undefined)) {
+          const content = config.columns
             ? this.named.named.flatMap(({ under, index }) => (under === 'columns' ? [cells[index] ?? null] : []))
             : kept
-          cells[this.own.digest] = digestOf([batch.positionScope ?? '', own])
+          cells[own.digest] = digestOf([batch.positionScope ?? '', content])
         }
         entries.push(entry)
         slots.push(isDeleted ? undefined : entry.slot)
@@ -186,6 +206,11 @@ export class TableWriter {
         format.untyped,
       )
     }
+  }
+
+  private async parentDigestIn(scope: Scope): Promise<string> {
+    const { call } = this.plan
+    return digestOf(await positionScopeOf(call, call.forEach ? { ...scope, item: null } : scope))
   }
 
   /** The notice of a deletion has fields of its own, which must not become columns. */

@@ -32,6 +32,7 @@ export class Layout extends Columns {
   private unplaced: [Field, Json][] = []
   private readonly wholePaths: Step[][] = []
   private untyped = false
+  private earlierFields: string[][] = []
   /** In a patch, an object that is null is not absent: it empties the columns of its fields. */
   private readonly isPatched: boolean
 
@@ -79,10 +80,24 @@ export class Layout extends Columns {
   /** Gives a column to each field that never had a value. Until now it might have turned out to be an object. */
   finish(field = this.root): void {
     this.catchUp()
+    for (const keys of this.earlierFields.splice(0)) keys.reduce((parent, key) => this.childOf(parent, key), this.root)
     for (const child of field.children?.values() ?? []) {
       if (child.children) this.finish(child)
       else if (child.column === UNPLACED && this.columnsBelow(child).length === 0) child.column = this.columnFor(child)
     }
+  }
+
+  /** The paths of the fields that have come with no value yet, which a checkpoint must not forget. */
+  emptyFields(field = this.root): string[][] {
+    const below = [...(field.children?.values() ?? [])].flatMap((child) =>
+      child.children ? this.emptyFields(child) : child.column === UNPLACED ? [child.keys] : [],
+    )
+    return field === this.root ? [...this.earlierFields, ...below] : below
+  }
+
+  /** They are noted last, since `keepWhole` must come before any field. */
+  noteFields(paths: string[][]): void {
+    this.earlierFields = paths
   }
 
   /** The indexes of the key's columns. A key may name a column, or the top-level field that fills it. */

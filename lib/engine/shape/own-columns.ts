@@ -10,5 +10,7 @@ export const RANK_TEXT = '_rank_text'
 export const DELETED = '_deleted'
 /** A 1 for each column whose field the record had, by the column's index. */
 export const PRESENT = '_present'
+/** Which window or page it came in. Records that are alike count as two only within one. */
+export const ORIGIN = '_origin'
 /** The number of the parent's staged row. */
 export const OWNER = '_owner'
