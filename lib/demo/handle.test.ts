@@ -51,7 +51,7 @@ describe('the demo shop', () => {
 
   test('lists its endpoints without a token, each with a command that works, and guards each one', async () => {
     const { endpoints } = await (await get('/demo', 'wrong')).json()
-    expect(endpoints).toHaveLength(15)
+    expect(endpoints).toHaveLength(20)
     for (const { curl } of endpoints) {
       const { baseUrl, path, method, json, secrets } = readEndpoint(curl)
       expect((await get(baseUrl + path, 'wrong', method, json)).status, curl).toBe(401)

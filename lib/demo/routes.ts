@@ -1,3 +1,4 @@
+import { historyRoutes } from './history'
 import { checkReport, downloadReport, orderReport } from './reports'
 import { json, Refusal, wholeNumber } from './respond'
 import { customers, eventsOf, notesOf, orders, products, reviews, shipments, stores } from './shop'
@@ -139,4 +140,5 @@ export const routes: Route[] = [
   { method: 'POST', path: '/reports', about: 'Orders a sales report, which takes a second', answer: orderReport },
   get('/reports/{id}', 'Says whether a report is ready, and then where it is', checkReport, 'r0'),
   get('/reports/{id}/download', 'The report, as CSV', downloadReport, 'r0'),
+  ...historyRoutes,
 ]

@@ -32,7 +32,7 @@ const WARES = [
 const STATUSES = ['delivered', 'delivered', 'delivered', 'shipped', 'paid', 'refunded']
 
 /** A well-mixed whole number below `limit`, fixed by `n` and `salt`. */
-function roll(n: number, salt: number, limit: number): number {
+export function roll(n: number, salt: number, limit: number): number {
   let mixed = Math.imul(n + 1, 0x9e3779b1) ^ Math.imul(salt, 0x85ebca6b)
   mixed = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d)
   return ((mixed ^ (mixed >>> 13)) >>> 0) % limit

@@ -11,13 +11,14 @@ import { syncOf } from '../model/source-file'
 import { planTables } from '../model/tables'
 import { describeTable } from './catalog'
 import { type Checkpoint, type Checkpoints, clearCheckpoint } from './checkpoints'
+import { commitRun } from './commit'
 import { addColumnsEarly, removeEarlyColumns } from './early-columns'
 import { StagedFiles } from './files/staged-files'
 import type { Lease } from './lease'
 import { RunPositions } from './positions'
 import { publishTable, type TableSummary } from './publish-table'
 import type { Restarts } from './restarts'
-import { explainDatabaseError, inTransaction, type Queryable, sqlStateOf } from './sql'
+import { explainDatabaseError, type Queryable, sqlStateOf } from './sql'
 import { dropStages, type Stage, stagePrefixOf } from './stage'
 import { Target } from './target'
 
@@ -137,7 +138,7 @@ export class Load implements Sink {
       try {
         for (const target of this.targets.values())
           await addColumnsEarly(this.pool, target).catch((error) => this.blame(target, error))
-        return await inTransaction(this.pool, (client) => this.publishIn(client, signal, alongside), BEGIN)
+        return await commitRun(this.pool, this.lease, (client) => this.publishIn(client, signal, alongside), BEGIN)
       } catch (error) {
         if (sqlStateOf(error) !== LOCK_NOT_AVAILABLE) throw error
         if (Date.now() < deadline) continue

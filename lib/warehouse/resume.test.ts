@@ -1,3 +1,4 @@
+import pg from 'pg'
 import { describe, expect, test, vi } from 'vitest'
 import { Answer, answer, numbered } from '../../test/api'
 import { BY_CURSOR, day, pageOf, useSyncs } from '../../test/syncs'
@@ -194,3 +195,21 @@ test('a run that was taken for dead and wakes up publishes nothing, and harms no
   expect((await sleeper).message).toContain('another took over')
   expect([await sync.ids(), await stagesOf(sync)]).toEqual([ids(10), []])
 })
+
+test.each([true, false])(
+  'a run whose connection breaks on COMMIT finds out that it went through: %s',
+  async (arrives) => {
+    const sync = await newSync(ITEMS, tenItems)
+    const { query } = pg.Client.prototype
+    let isPublishing = false
+    const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (text, ...rest) {
+      isPublishing ||= String(text).startsWith('DROP TABLE')
+      if (text !== 'COMMIT' || !isPublishing) return query.call(this, text, ...rest)
+      spy.mockRestore()
+      return query.call(this, arrives ? text : 'SELECT').then(() => Promise.reject(new Error('Connection terminated')))
+    })
+    if (!arrives) await expect(sync.run()).rejects.toThrow('Connection terminated')
+    await sync.run()
+    expect(await sync.ids()).toBe(ids(10))
+  },
+)

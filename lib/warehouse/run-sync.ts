@@ -9,6 +9,7 @@ import { runCalls } from '../engine/run-calls'
 import { Tally } from '../engine/tally'
 import type { JsonObject } from '../json/value'
 import { describeCall } from '../model/all-calls'
+import { messageOf } from '../model/errors'
 import type { Call } from '../model/schema/call'
 import { type SourceFile, syncOf } from '../model/source-file'
 import { prepareBookkeeping } from './bookkeeping'
@@ -23,7 +24,7 @@ import { awaitLease, HANDED_ON, readPublished, recordPublished } from './queued-
 import { FULL, missingTables, restartsOf } from './restarts'
 import { SideBySide, TablesChanged } from './side-by-side'
 import { DatabaseLost, explainDatabaseError, type Queryable } from './sql'
-import { dropStages } from './stage'
+import { dropStages, stagePrefixOf } from './stage'
 import { readState, writeState } from './state'
 
 const PROGRESS_EVERY_MS = 200
@@ -77,6 +78,8 @@ export async function runSync(pool: pg.Pool, file: SourceFile, sync: string, opt
     const warnings = ['Its worker died after publishing, so its requests were not counted.']
     return { sync, rows: rowsIn(tables), tables, ...new Tally().outcome(), warnings }
   } catch (error) {
+    // A run that took over has renamed or dropped this one's staging tables, and that is the cause to tell.
+    if (messageOf(error).includes(`"_inlet.${stagePrefixOf(lease)}`)) await lease.endWith(pool)
     await lease.abandon().catch(() => {})
     throw error
   } finally {
