@@ -5,10 +5,11 @@ import type { Cells, Encoder } from './snapshot'
 const NUMBERS = ['int2', 'int4', 'int8', 'numeric', 'float4', 'float8']
 // A spreadsheet that expects another separator also starts a cell after a semicolon, a tab or a line break.
 const FORMULA_START = /(?<=^|[;\t\r\n])(?=[ "\u00a0\u3000]*[=+\-@＝＋－＠])|^(?=[\t\r\n])/g
+const MAY_HOLD_FORMULA = /^[\s"=+\-@＝＋－＠]|[;\t\r\n]/
 const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$|^(?:\\\.)?$/
 
 const plainCell = (text: string) => (NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text)
-const inertCell = (text: string) => plainCell(text.replace(FORMULA_START, "'"))
+const inertCell = (text: string) => plainCell(MAY_HOLD_FORMULA.test(text) ? text.replace(FORMULA_START, "'") : text)
 
 /** Null is nothing and empty text is `""`, as in Postgres's own CSV. */
 export function csvEncoder(fields: Field[], reader: 'spreadsheet' | 'program'): Encoder {
