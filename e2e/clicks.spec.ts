@@ -160,6 +160,7 @@ test('a dropped CSV sample gives a new sync, whose columns are picked and checke
   await page.getByRole('tab', { name: 'Table' }).click()
   await expect(user.firstRow()).toHaveText(['2.50'])
 
+  await page.getByText('columns: unit_price').click()
   await expect(page.getByText('First value: 2.50')).toBeVisible()
   await user.field('Value of unit_price').fill('Cost')
   await expect(page.getByText('Matches nothing in this response')).toBeVisible()

@@ -1,7 +1,7 @@
 // The detector's verdicts as choices for the user, against the call as it stands now.
 import type { Detection, Proposal, Verdict } from '../engine/detect/proposal'
 import { isInPlace, keyOf } from './call-edits'
-import { valueAt } from './edit-yaml'
+import { keysAt, valueAt } from './edit-yaml'
 import { recordsSettingOf } from './row-paths'
 
 export const PARTS = { records: 'Records', paginate: 'Paging', key: 'Key', incremental: 'Incremental' }
@@ -26,7 +26,10 @@ export function offersOf(detection: Detection, call: unknown): Offer[] {
     const isSet = part === 'key' ? keyOf(call).length > 0 : valueAt(call, [part]) !== undefined
     // A position that no request sends saves nothing, and would keep rows that the API has deleted.
     const isIdle = part === 'incremental' && proposal?.edits.length === 1
-    return { part, verdict, choices, inPlace, suggested: isSet || isIdle || inPlace ? undefined : proposal }
+    const listed = keysAt(call, ['table', 'columns'])
+    const isNoColumn = part === 'key' && listed.length > 0 && !listed.includes(proposal?.summary ?? '')
+    const suggested = isSet || isIdle || isNoColumn || inPlace ? undefined : proposal
+    return { part, verdict, choices, inPlace, suggested }
   })
 }
 
