@@ -4,7 +4,7 @@ import { readSources } from './source-files'
 import { paint, plural, print, printJson, printWarnings } from './terminal'
 
 export async function validate(names: string[], options: { json?: boolean }): Promise<void> {
-  const files = await readSources(names)
+  const files = await readSources(names, 'production')
   printWarnings(files.flatMap(unsetParams))
   const sources = files.map(({ source, locate }) => ({
     file: locate().file,

@@ -9,6 +9,6 @@ export interface Commons {
   ): Promise<T>
   /** Takes one of the slots of a rate limit and gives 0, or gives the milliseconds until one is free. */
   takeSlot(id: string, slots: number, spanMs: number): Promise<number>
-  /** The first rows of a read-only query on the destination, with exact numbers. */
-  query(sql: string, values: (string | null)[], limit: number): Promise<Json[]>
+  /** The first rows of a read-only query on the destination, with exact numbers. Bare names are sought in `schema` first. */
+  query(sql: string, values: (string | null)[], limit: number, schema?: string): Promise<Json[]>
 }

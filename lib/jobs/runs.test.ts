@@ -259,6 +259,14 @@ test('development and production keep their own addresses, secrets, parameters, 
   await expect(store({ name: 'two_dev', url: live.url })).rejects.toThrow('both load into')
 })
 
+test('a query with no schema reads the tables of its own environment', async () => {
+  const api = await serve(() => numbered(7, 7))
+  const each = { calls: [{ forEach: { sql: 'select id from ids' }, path: '/{{ item.id }}', table: 'each' }] }
+  const { id } = await store({ name: 'own', url: api.url, environments: {}, syncs: { ids: simple('ids'), each } })
+  for (const sync of ['ids', 'each']) await ended(await startRun(id, sync))
+  expect(api.requests.map(({ path }) => path)).toEqual(['/ids', '/7'])
+})
+
 test('a parameter of one run cannot send a secret elsewhere', async () => {
   const [own, other] = [await serve(() => []), await serve(() => [])]
   const source = {

@@ -89,25 +89,31 @@ export function finishRun(run: Attempt, ending: RunEnding, details?: RunDetails)
 }
 
 /** Puts a run back at the head of its line, for another worker to carry on. */
-export function handOn(run: Line & Pick<Row, 'id' | 'attempt'>, { died = false } = {}): Promise<void> {
+export function handOn(run: Attempt): Promise<void> {
   return inTurn(run.sourceId, async (transaction) => {
-    await transaction.run.updateMany({
-      where: held(run),
-      data: { status: 'queued', takeovers: { increment: died ? 1 : 0 } },
-    })
+    await transaction.run.updateMany({ where: held(run), data: { status: 'queued' } })
     await callForNext(transaction, run)
   })
 }
 
+type Watched = Line & Pick<Row, 'id' | 'attempt'> & { owner: string; isSilent: boolean }
+
 /** Hands on the runs that have fallen silent, and those whose owner `isDead` for certain. */
 export async function rescueRuns(isDead: (owner: string) => boolean): Promise<void> {
-  const running = await (await getPrisma()).$queryRaw<
-    (Line & { id: string; attempt: number; owner: string; silent: boolean })[]
-  >`
+  const running = await (await getPrisma()).$queryRaw<Watched[]>`
     SELECT id, attempt, owner, source_id AS "sourceId", sync, environment::text,
-      coalesce(heartbeat_at < now() - ${SILENCE_SECONDS} * interval '1 second', true) AS silent
+      coalesce(heartbeat_at < now() - ${SILENCE_SECONDS} * interval '1 second', true) AS "isSilent"
     FROM _inlet_app.runs WHERE status = 'running'`
-  for (const run of running) if (run.silent || isDead(run.owner)) await handOn(run, { died: true })
+  for (const run of running.filter(({ isSilent, owner }) => isSilent || isDead(owner))) {
+    await inTurn(run.sourceId, async (transaction) => {
+      // It is looked at again, since its heartbeat may only have been waiting for the database.
+      await transaction.$executeRaw`
+        UPDATE _inlet_app.runs SET status = 'queued', takeovers = takeovers + 1
+        WHERE id = ${run.id} AND attempt = ${run.attempt} AND status = 'running'
+          AND (${isDead(run.owner)} OR coalesce(heartbeat_at < now() - ${SILENCE_SECONDS} * interval '1 second', true))`
+      await callForNext(transaction, run)
+    })
+  }
 }
 
 /** Calls a worker to each line that waits with no job, as when runs were queued before any worker had started. */

@@ -2,7 +2,6 @@
 import type { Problem } from '../model/errors'
 import type { Run } from './generated/client'
 import { addJob, addRuns, deployedVersionOf, type Transaction } from './queue'
-import { ACTIVE } from './runs'
 
 export interface Notice {
   runId: string
@@ -41,27 +40,28 @@ export async function followUp(transaction: Transaction, run: Run, problem?: Pro
   if (status === 'succeeded') await startFollowers(transaction, run)
 }
 
-/** A sync that comes after several waits for the last of them, and does not run while one of them is failing. */
+/** A sync that comes after several waits for the last of them, and runs only if the latest run of each succeeded. */
 async function startFollowers(
   transaction: Transaction,
   { sourceId, sync, environment, time, date }: Run,
 ): Promise<void> {
   const { deployedSync, run } = transaction
   for (const follower of await deployedSync.findMany({ where: { sourceId, after: { has: sync }, paused: false } })) {
-    const others = { in: follower.after.filter((name) => name !== sync) }
-    const here = { sourceId, environment, backfillId: null }
-    const when = follower.isDated ? { time, date } : { time: null, date: null }
-    // For a dated sync, only what concerns the same date is waited for.
-    const sameDate = follower.isDated ? { date } : {}
-    if (await run.count({ where: { ...here, ...sameDate, sync: others, status: { in: ACTIVE } } })) continue
-    if (await deployedSync.count({ where: { sourceId, sync: others, failures: { gt: 0 } } })) continue
-    if (
-      await run.count({
-        where: { ...here, ...sameDate, sync: follower.sync, status: 'queued', attempt: 0, params: null },
+    // A dated sync needs a run for each date, so only runs for the same date concern it.
+    const alike = { sourceId, environment, backfillId: null, ...(follower.isDated && { date }) }
+    let isReady = true
+    for (const other of follower.after.filter((name) => name !== sync)) {
+      const latest = await run.findFirst({
+        where: { ...alike, sync: other },
+        orderBy: { number: 'desc' },
+        select: { status: true },
       })
-    )
-      continue
+      if (latest && latest.status !== 'succeeded') isReady = false
+    }
+    const waiting = { ...alike, sync: follower.sync, status: 'queued' as const, attempt: 0, params: null }
+    if (!isReady || (await run.count({ where: waiting }))) continue
     const version = await deployedVersionOf(transaction, sourceId)
-    await addRuns(transaction, { sourceId, sync: follower.sync, environment }, [{ version, trigger: 'after', ...when }])
+    const next = { version, trigger: 'after' as const, ...(follower.isDated && { time, date }) }
+    await addRuns(transaction, { sourceId, sync: follower.sync, environment }, [next])
   }
 }

@@ -34,7 +34,7 @@ export const lineOf = ({ sourceId, sync, environment }: Line): Line => ({ source
 export async function inTurn<T>(sourceId: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
   return (await getPrisma()).$transaction(async (transaction) => {
     await transaction.$executeRaw`
-      SELECT set_config('idle_in_transaction_session_timeout', '15s', true), pg_advisory_xact_lock(7171, hashtext(${sourceId}))`
+      SELECT set_config('idle_in_transaction_session_timeout', '15s', true), pg_advisory_xact_lock(7177, hashtext(${sourceId}))`
     return work(transaction)
   })
 }

@@ -24,7 +24,7 @@ export function databaseCommons(openPool: () => Promise<pg.Pool>): Commons {
   }
   return {
     withToken: async (id, work) => withToken(await ready(), id, work),
-    query: async (sql, values, limit) => queryRecords(await ready(), sql, values, limit),
+    query: async (...query) => queryRecords(await ready(), ...query),
     takeSlot: async (id, slots, spanMs) => takeSlot(await ready(), id, slots, spanMs).catch(explained),
   }
 }

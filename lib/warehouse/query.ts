@@ -10,15 +10,24 @@ export interface QueryResult {
   rows: (string | null)[][]
 }
 
+const SEARCH_FIRST = "SELECT set_config('search_path', quote_ident($1) || ', ' || current_setting('search_path'), true)"
 const AS_TEXT = { getTypeParser: () => (text: string) => text }
 
 /** Runs one statement that may only read. That guards against slips, not against the person who holds the credentials. */
-export async function runQuery(pool: pg.Pool, sql: string, values: (string | null)[] = []): Promise<QueryResult> {
+export async function runQuery(
+  pool: pg.Pool,
+  sql: string,
+  values: (string | null)[] = [],
+  schema?: string,
+): Promise<QueryResult> {
   const query = { text: sql, values, rowMode: 'array' as const, types: AS_TEXT, queryMode: 'extended' }
   try {
     const { fields, rows } = await inTransaction(
       pool,
-      (client) => client.query<(string | null)[]>(query),
+      async (client) => {
+        if (schema) await client.query(SEARCH_FIRST, [schema])
+        return client.query<(string | null)[]>(query)
+      },
       'BEGIN READ ONLY',
     )
     return { columns: fields.map(({ name, dataTypeID }) => ({ name, typeId: dataTypeID })), rows }
@@ -40,11 +49,13 @@ export async function queryRecords(
   sql: string,
   values: (string | null)[],
   limit: number,
+  schema?: string,
 ): Promise<Json[]> {
   const { rows } = await runQuery(
     pool,
     `SELECT to_json(q.*) FROM (${sql.replace(/;\s*$/, '')}\n) q LIMIT ${limit}`,
     values,
+    schema,
   )
   return rows.map(([text]) => parseJson(text ?? 'null'))
 }

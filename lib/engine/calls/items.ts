@@ -4,7 +4,7 @@ import { InletError, messageOf } from '../../model/errors'
 import type { ForEach } from '../../model/schema/for-each'
 import { parsePeriod } from '../../model/syntax/period'
 import { wholeExpression } from '../../model/syntax/template'
-import type { Commons } from '../commons'
+import type { Context } from '../context'
 import { loadCalendar, shift } from '../dates/load'
 import { evaluate, type Scope } from '../expression/evaluate'
 import { fromDecimal } from '../expression/numbers'
@@ -22,11 +22,11 @@ const tooMany = () =>
   })
 
 /** The items of a `forEach`. They are settled before the first is used, so that a mistake sends no request. */
-export async function itemsOf({ list, range, dates, sql }: ForEach, scope: Scope, commons: Commons): Promise<Json[]> {
+export async function itemsOf({ list, range, dates, sql }: ForEach, scope: Scope, context: Context): Promise<Json[]> {
   try {
     if (range) return await numbersIn(range, scope)
     if (dates) return await datesIn(dates, scope)
-    if (sql !== undefined) return await rowsOf(sql, scope, commons)
+    if (sql !== undefined) return await rowsOf(sql, scope, context)
     if (await picksNone(list, scope)) return []
     const items = await renderJson(list ?? null, scope)
     if (isObject(items)) throw new Error(`it needs a list, and got ${stringifyJson(items).slice(0, 60)}`)
@@ -74,9 +74,9 @@ async function datesIn(dates: NonNullable<ForEach['dates']>, scope: Scope): Prom
   return items
 }
 
-async function rowsOf(template: string, scope: Scope, commons: Commons): Promise<Json[]> {
+async function rowsOf(template: string, scope: Scope, context: Context): Promise<Json[]> {
   const { sql, values } = await bindSql(template, scope)
-  const rows = await commons.query(sql, values, MOST_ITEMS + 1)
+  const rows = await context.commons.query(sql, values, MOST_ITEMS + 1, context.file.source.name)
   if (rows.length > MOST_ITEMS) throw tooMany()
   return rows
 }

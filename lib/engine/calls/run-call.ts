@@ -48,7 +48,7 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   const { trail, resume } = frame
   if (!resume && !isAboutItem && !(await isDue(plan, frame))) return
   const turn = forEach.queue && (await takeTurn(plan, forEach.queue, frame))
-  const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context.commons).catch((error) =>
+  const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context).catch((error) =>
     Promise.reject(placed(error, locate('forEach'))),
   )
   if (items.length > maxIterations && !call.while && !call.paginate) throw pastLimit(plan, maxIterations)
