@@ -14,6 +14,8 @@ export async function expectAccessible(page) {
   await page.addStyleTag({ content: '* { transition: none !important }' })
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme })
+    // Scripts hear of the new theme in the next frame, and draw it in the one after.
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))))
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
     expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual([])
