@@ -151,6 +151,8 @@ test('a sample stands for the API until it is switched off, and a run says that 
   const buffer = Buffer.from('\ufeff{"data":[{"big":9007199254740993}]}')
   await (await chooser).setFiles({ name: 'saved.json', mimeType: 'application/json', buffer })
   await expect(user.firstRow()).toHaveText(['9007199254740993'])
+  await user.writeYaml(stringify({ name: 'sampled', url: api.url, syncs: { renamed: { calls: [orders] } } }))
+  await user.open('renamed')
   await user.button('Fetch again').click()
   await expect(user.results.getByText('Reading the sample saved.json')).toBeVisible()
   await user.button('Run').click()

@@ -1,7 +1,7 @@
 'use client'
-import { useVirtualizer } from '@tanstack/react-virtual'
+import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual'
 import { KeyRound } from 'lucide-react'
-import { type ReactNode, useCallback, useRef } from 'react'
+import { type CSSProperties, memo, type ReactNode, useCallback, useMemo, useRef } from 'react'
 
 export interface GridColumn {
   name: string
@@ -47,7 +47,7 @@ export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], co
     getScrollElement,
     estimateSize: () => ROW_HEIGHT,
     paddingStart: HEADER_HEIGHT,
-    overscan: 10,
+    overscan: 6,
   })
   const across = useVirtualizer({
     horizontal: true,
@@ -58,11 +58,16 @@ export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], co
     paddingStart: GUTTER,
     overscan: 6,
   })
-  const shown = across.getVirtualItems().map(({ index, start, size }) => ({
-    index,
-    column: columns[index] as GridColumn,
-    style: { left: start, width: size },
-  }))
+  const inView = across.getVirtualItems()
+  const shown = useMemo(
+    () =>
+      inView.map(({ index, start, size }) => ({
+        index,
+        column: columns[index] as GridColumn,
+        style: { left: start, width: size },
+      })),
+    [inView, columns],
+  )
 
   return (
     <section
@@ -96,42 +101,54 @@ export function DataGrid({ label, columns, rows, offset = 0, keyColumns = [], co
             ))}
           </tr>
         </thead>
-        <tbody className="block">
-          {down.getVirtualItems().map(({ index: row, start }) => (
-            <tr
-              key={row}
-              aria-rowindex={row + 2}
-              className="absolute block w-full border-b leading-[29px] hover:bg-canvas"
-              style={{ top: start, height: ROW_HEIGHT }}
-            >
-              <th
-                scope="row"
-                className="absolute pr-2.5 text-right text-2xs leading-[inherit] font-normal text-faint"
-                style={{ width: GUTTER }}
-              >
-                {offset + row + 1}
-              </th>
-              {shown.map(({ index, column, style }) => {
-                const text = rows[row]?.[index]?.slice(0, LONGEST_SHOWN)
-                return (
-                  <td
-                    key={index}
-                    aria-colindex={index + 2}
-                    title={text}
-                    style={style}
-                    className={`absolute h-full truncate border-l px-3 ${isNumeric(column) ? 'text-right' : ''}`}
-                  >
-                    {text ?? <span className="text-faint italic">null</span>}
-                  </td>
-                )
-              })}
-            </tr>
-          ))}
-        </tbody>
+        <Rows rows={rows} offset={offset} down={down.getVirtualItems()} shown={shown} />
       </table>
     </section>
   )
 }
+
+interface RowsProps extends Required<Pick<DataGridProps, 'rows' | 'offset'>> {
+  down: VirtualItem[]
+  shown: { index: number; column: GridColumn; style: CSSProperties }[]
+}
+
+// The builder draws its grid again at each keystroke, and the cells are most of the work.
+const Rows = memo(function Rows({ rows, offset, down, shown }: RowsProps) {
+  return (
+    <tbody className="block">
+      {down.map(({ index: row, start }) => (
+        <tr
+          key={row}
+          aria-rowindex={row + 2}
+          className="absolute block w-full border-b leading-[29px] hover:bg-canvas"
+          style={{ top: start, height: ROW_HEIGHT }}
+        >
+          <th
+            scope="row"
+            className="absolute pr-2.5 text-right text-2xs leading-[inherit] font-normal text-faint"
+            style={{ width: GUTTER }}
+          >
+            {offset + row + 1}
+          </th>
+          {shown.map(({ index, column, style }) => {
+            const text = rows[row]?.[index]?.slice(0, LONGEST_SHOWN)
+            return (
+              <td
+                key={index}
+                aria-colindex={index + 2}
+                title={text}
+                style={style}
+                className={`absolute h-full truncate border-l px-3 ${isNumeric(column) ? 'text-right' : ''}`}
+              >
+                {text ?? <span className="text-faint italic">null</span>}
+              </td>
+            )
+          })}
+        </tr>
+      ))}
+    </tbody>
+  )
+})
 
 function Heading({ column, isKey, controls }: { column: GridColumn; isKey: boolean; controls?: ReactNode }) {
   return (

@@ -50,7 +50,7 @@ function reviewCall(source: Source, sync: Sync, placed: PlacedCall): ReviewItem 
     sends && describePaging(call),
     call.filter && `It keeps only the records for which ${call.filter}.`,
     describeIncremental(call),
-    variables.length > 0 && `It sets ${variables.join(', ')}.`,
+    variables.length > 0 && `It sets the variable${variables.length > 1 ? 's' : ''} ${variables.join(', ')}.`,
     saved.length > 0 && `The next run starts with the last value of ${saved.join(', ')}.`,
     call.file && !(typeof call.file === 'object' && call.file.table) ? 'Each response is kept as a file.' : undefined,
   ])

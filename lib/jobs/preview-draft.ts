@@ -39,7 +39,7 @@ export async function prepareLook({ id, text, sync, fresh, upload, signal, ...pe
     prepare(id, { draft: text, part: { sync } }),
     listSamples(id, sync),
   ])
-  const recording = recordingOf(id, sync, fresh)
+  const recording = recordingOf(id, sync, { fresh, mayGrow: permission.send !== 'nothing' })
   const takes = new Map<string, Take>()
   for (const sample of samples) {
     const take = sample.inUse && (await takeOf(sample, recording))

@@ -3,7 +3,7 @@ import { MOST_RECORDED_BYTES, newRecording, type Recording } from '../engine/rep
 const IDLE_MILLISECONDS = 30 * 60_000
 const MOST_RECORDINGS = 50
 const MOST_TAKES = 500
-const MOST_BYTES = 2 * MOST_RECORDED_BYTES
+const MOST_BYTES = 1.5 * MOST_RECORDED_BYTES
 
 // Next bundles this module more than once, and every copy must see the same recordings.
 const shared = globalThis as { inletRecordings?: Map<string, { recording: Recording; timer: NodeJS.Timeout }> }
@@ -11,10 +11,11 @@ shared.inletRecordings ??= new Map()
 const recordings = shared.inletRecordings
 
 /** What previews of a sync have fetched. To make room, those that were used longest ago are forgotten. */
-export function recordingOf(sourceId: string, sync: string, fresh = false): Recording {
+export function recordingOf(sourceId: string, sync: string, { fresh = false, mayGrow = false } = {}): Recording {
   const key = `${sourceId} ${sync}`
   const known = forget(key)
-  const recording = known && !fresh && known.takes.size < MOST_TAKES ? known : newRecording()
+  const isFull = known && (known.takes.size >= MOST_TAKES || known.bytes >= MOST_RECORDED_BYTES)
+  const recording = known && !fresh && !(mayGrow && isFull) ? known : newRecording()
   let bytes = [...recordings.values()].reduce((sum, other) => sum + other.recording.bytes, recording.bytes)
   for (const oldest of recordings.keys()) {
     if (bytes <= MOST_BYTES && recordings.size < MOST_RECORDINGS) break

@@ -1,4 +1,4 @@
-import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE, type SampleInfo } from '../builder/samples'
+import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE, type SampleInfo, type SampleMove } from '../builder/samples'
 import { codeOf } from '../database/files'
 import { InletError } from '../model/errors'
 import { getPrisma } from './client'
@@ -49,4 +49,15 @@ export async function setSampleInUse(place: SamplePlace, inUse: boolean): Promis
 
 export async function deleteSample(place: SamplePlace): Promise<void> {
   await (await getPrisma()).sample.deleteMany({ where: place })
+}
+
+/** All at once, since two calls may have swapped places. A sample that is left at one of the new places gives way. */
+export async function moveSamples(sourceId: string, moves: SampleMove[]): Promise<void> {
+  const prisma = await getPrisma()
+  const put = ({ id, ...data }: SampleMove) => prisma.sample.updateMany({ where: { sourceId, id }, data })
+  await prisma.$transaction([
+    ...moves.map((move) => put({ ...move, call: move.id })),
+    ...moves.map(({ sync, call }) => prisma.sample.deleteMany({ where: { sourceId, sync, call } })),
+    ...moves.map(put),
+  ])
 }

@@ -7,6 +7,7 @@ import { CONTROL, HINT, LABEL } from '@/components/ui/field-styles'
 import { count } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Segmented } from '@/components/ui/segmented'
+import { Spinner } from '@/components/ui/spinner'
 import { TextField } from '@/components/ui/text-field'
 import type { MappedColumn } from '@/lib/builder/column-edits'
 import { matchByName, readDeclaredColumns } from '@/lib/builder/declared-columns'
@@ -98,9 +99,7 @@ function Mapping({ table, columns }: MapColumnsProps) {
         {origin === 'file' && (
           <div className="flex items-center gap-3">
             <FileTrigger onSelect={(files) => files?.[0] && other.mutate(files[0])}>
-              <Button icon={<Upload />} isPending={other.isPending}>
-                Choose a file
-              </Button>
+              <Button icon={other.isPending ? <Spinner /> : <Upload />}>Choose a file</Button>
             </FileTrigger>
             <p className={HINT}>A saved response of this call, with every field that you want.</p>
           </div>
@@ -115,7 +114,7 @@ function Mapping({ table, columns }: MapColumnsProps) {
               value={url}
               onChange={setUrl}
               action={
-                <Button type="submit" isPending={other.isPending} isDisabled={!url.trim()}>
+                <Button type="submit" icon={other.isPending && <Spinner />} isDisabled={!url.trim()}>
                   Fetch
                 </Button>
               }

@@ -1,6 +1,7 @@
 'use client'
-import { createContext, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { createContext, type ReactNode, use, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { fetchResult } from '@/lib/builder/result'
+import { movesOf, type SampleMove } from '@/lib/builder/samples'
 import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
 import { callIdOf } from '@/lib/model/call-id'
 import type { Problem } from '@/lib/model/errors'
@@ -28,17 +29,34 @@ export const sendJson = <T,>(url: string, body: object, init?: RequestInit) =>
     ...init,
   })
 
+/** Samples are stored by their calls' places, so they move when the draft's calls do. */
+function useFollowingSamples(sourceId: string, values: unknown) {
+  const [samples] = useState<{ values: unknown; places: SampleMove[]; moved?: Promise<unknown> }>({
+    values,
+    places: [],
+  })
+  useLayoutEffect(() => {
+    const moves = movesOf(samples.places, samples.values, values)
+    samples.values = values
+    if (moves.length === 0) return
+    samples.places = samples.places.map((place) => moves.find(({ id }) => id === place.id) ?? place)
+    samples.moved = Promise.resolve(samples.moved).then(() => sendJson(`/api/sources/${sourceId}/samples`, { moves }))
+  }, [samples, sourceId, values])
+  return samples
+}
+
 /**
  * Typing never sends a request, or a half-typed address would get the credentials: an edit replays what the server
  * has recorded. A call's GET requests are sent when it is selected, and all others when the user asks.
  */
 function usePreviewState() {
   const { sync, call = [] } = useSelection()
-  const { source, text, latestText, problems, secretsChangedAt } = useDraft()
+  const { source, text, values, latestText, problems, secretsChangedAt } = useDraft()
   const [known, setKnown] = useState<Seen>()
   const [loading, setLoading] = useState(false)
   const running = useRef<AbortController>(undefined)
   const asked = useRef('')
+  const samples = useFollowingSamples(source.id, values)
   const callId = callIdOf(call)
   const isValid = problems.length === 0
   const version = `${secretsChangedAt} ${text}`
@@ -51,13 +69,14 @@ function usePreviewState() {
     running.current = controller
     asked.current = version
     setLoading(asking.send !== 'nothing')
-    await secretsStored()
+    await Promise.all([secretsStored(), samples.moved])
     const sent = latestText()
     const { signal } = controller
     const url = `/api/sources/${source.id}/preview`
     const result = await sendJson<BuilderPreview>(url, { text: sent, sync, ...asking }, { signal })
     if (signal.aborted) return
     asked.current = `${secretsChangedAt} ${sent}`
+    if (result.ok) samples.places = result.value.samples.map(({ id, call }) => ({ id, sync, call }))
     setLoading(false)
     setKnown((before) => {
       const kept = before?.sync === sync ? before : { sync }
@@ -70,11 +89,12 @@ function usePreviewState() {
 
   const onSelect = useEffectEvent(() => void ask({ send: 'gets' }))
   const onEdit = useEffectEvent(() => void ask({ send: 'nothing' }))
-  useEffect(() => {
+  useLayoutEffect(() => {
     onSelect()
     return () => running.current?.abort()
   }, [sync, callId])
-  useEffect(() => {
+  // Ahead of the paint, so that the server works while the browser does.
+  useLayoutEffect(() => {
     if (!loading && isValid && asked.current !== version) onEdit()
   }, [version, loading, isValid])
 

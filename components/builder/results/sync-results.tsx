@@ -6,12 +6,15 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
+import { callAround } from '@/lib/builder/call'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import type { DraftPreview } from '@/lib/engine/replay/reports'
+import { callIdOf } from '@/lib/model/call-id'
 import { DetectButton, DetectionPanel } from '../detection/detection-panel'
 import { useDetection } from '../detection/use-detection'
 import { useDraft } from '../draft'
 import { usePicking } from '../picking'
+import { useSelection } from '../use-selection'
 import { usePreview } from './preview'
 import { PendingNotice, SampleNotice } from './preview-notices'
 import { RequestsTab } from './requests-tab'
@@ -103,7 +106,9 @@ function IconButton({ label, ...props }: { label: string; icon: ReactNode; onPre
 /** The states that a preview goes through: not asked, waiting, and shown with whatever ended it. */
 function Previewed({ draw }: { draw(preview: DraftPreview): ReactNode }) {
   const { preview, callId, failure, loading, refetch, cancel } = usePreview()
+  const { selectCall } = useSelection()
   const problem = failure ?? preview?.problem
+  const failed = callAround(problem?.place?.path ?? [])
   if (loading && (problem || !preview?.calls[callId]?.response))
     return (
       <EmptyState icon={<Spinner />} title="Asking the API…" action={<Button onPress={cancel}>Stop waiting</Button>} />
@@ -113,11 +118,18 @@ function Previewed({ draw }: { draw(preview: DraftPreview): ReactNode }) {
       {problem && (
         <div className="flex shrink-0 items-start gap-2 border-b p-3 *:first:min-w-0 *:first:flex-1">
           <ProblemNotice problem={problem} brief={preview?.tables.some(({ rows }) => rows.length > 0)} />
-          {['network', 'status', 'auth', 'limit', 'unreadable'].includes(problem.code) && (
-            <Button size="small" onPress={refetch}>
-              Try again
-            </Button>
-          )}
+          <div className="flex flex-col gap-2">
+            {['network', 'status', 'auth', 'limit', 'unreadable'].includes(problem.code) && (
+              <Button size="small" onPress={refetch}>
+                Try again
+              </Button>
+            )}
+            {failed && callIdOf(failed) !== callId && (
+              <Button size="small" onPress={() => selectCall(failed)}>
+                Go to its call
+              </Button>
+            )}
+          </div>
         </div>
       )}
       {preview

@@ -11,6 +11,7 @@ import { callPathOf } from '@/lib/model/call-id'
 import { useDraft } from '../draft'
 import { usePreview } from './preview'
 import { Strip } from './preview-notices'
+import { Scroller } from './scroller'
 import { NoRecords, type TableProps } from './table-tab'
 
 interface TablesViewProps {
@@ -27,6 +28,7 @@ export function TablesView({ preview, chosen, onChoose, onShowResponse, View }: 
   const { callId } = usePreview()
   const { tables, warnings } = preview
   const table = tables.find(({ name }) => name === chosen) ?? tables.find(({ call }) => call === callId)
+  const allWarnings = [...warnings, ...(table?.keyWarnings ?? [])]
   return (
     <>
       {tables.length > (table ? 1 : 0) && (
@@ -45,11 +47,13 @@ export function TablesView({ preview, chosen, onChoose, onShowResponse, View }: 
           ))}
         </fieldset>
       )}
-      <div className="max-h-32 shrink-0 overflow-y-auto">
-        {[...warnings, ...(table?.keyWarnings ?? [])].map((warning) => (
-          <Warning key={warning}>{warning}</Warning>
-        ))}
-      </div>
+      {allWarnings.length > 0 && (
+        <Scroller label="Warnings" className="max-h-32 shrink-0">
+          {allWarnings.map((warning) => (
+            <Warning key={warning}>{warning}</Warning>
+          ))}
+        </Scroller>
+      )}
       {table?.kind === 'unsaved' && <AddTable call={table.call} taken={tables.map(({ name }) => name)} />}
       {table ? (
         <View preview={preview} table={table} onShowResponse={onShowResponse} />

@@ -10,7 +10,7 @@ import { sendJson, usePreview } from './preview'
 
 /** The first response of the selected call, or of another call of its sync, at any depth and whatever its status. */
 export function useResponse(other?: KeyPath) {
-  const { source, values, latestText } = useDraft()
+  const { source, values, problems, latestText } = useDraft()
   const { sync, preview, failure, loading, stale, refetch, cancel, ...selected } = usePreview()
   const path = other ?? selected.call
   const call = callIdOf(path)
@@ -22,7 +22,7 @@ export function useResponse(other?: KeyPath) {
       id,
       JSON.stringify(reading, (_, value) => (typeof value === 'bigint' ? String(value) : value)),
     ],
-    enabled: id !== undefined,
+    enabled: id !== undefined && problems.length === 0,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,
     retry: false,

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { callId, ofSource, sampleFile } from '@/app/_server/inputs'
 import { route } from '@/app/_server/serve'
-import { deleteSample, saveSample, setSampleInUse } from '@/lib/store/samples'
+import { deleteSample, moveSamples, saveSample, setSampleInUse } from '@/lib/store/samples'
 
 const ofCall = ofSource.extend({ sync: z.string(), call: callId })
 
@@ -19,4 +19,9 @@ export const PATCH = route(
 
 export const DELETE = route(ofCall, ({ id, sync, call }) => deleteSample({ sourceId: id, sync, call }), {
   audit: 'Delete sample',
+})
+
+const moves = z.array(z.object({ id: z.uuid(), sync: z.string(), call: callId })).max(100)
+export const POST = route(ofSource.extend({ moves }), ({ id, moves }) => moveSamples(id, moves), {
+  audit: 'Move sample',
 })
