@@ -60,7 +60,6 @@ test('the connection test explains a 401 and a refused connection', async ({ use
 test('a wrong records path', async ({ page, user, api }) => {
   await loadTwoRows(user, api, 'wrong_path')
   await user.field('Records path').fill('/itmes')
-  await user.button('Refresh').click()
   await expectCauseAndFix(page.getByRole('tabpanel'), '/itmes')
   await user.run('The last run failed')
   await expectCauseAndFix(user.runPanel, '/itmes')

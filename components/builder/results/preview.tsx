@@ -1,5 +1,5 @@
 'use client'
-import { createContext, type ReactNode, use, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
+import { createContext, type ReactNode, use, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { fetchResult } from '@/lib/builder/result'
 import { movesOf, type SampleMove } from '@/lib/builder/samples'
 import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
@@ -28,6 +28,16 @@ export const sendJson = <T,>(url: string, body: object, init?: RequestInit) =>
     body: JSON.stringify(body),
     ...init,
   })
+
+let hasAsked = false
+
+/** The server's recording outlives the page, but someone who reloads wants new responses. */
+function wasJustReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  const isFirst = !hasAsked
+  hasAsked = true
+  return isFirst && navigation?.type === 'reload'
+}
 
 /** Samples are stored by their calls' places, so they move when the draft's calls do. */
 function useFollowingSamples(sourceId: string, values: unknown) {
@@ -87,7 +97,7 @@ function usePreviewState() {
     })
   }
 
-  const onSelect = useEffectEvent(() => void ask({ send: 'gets' }))
+  const onSelect = useEffectEvent(() => void ask({ send: 'gets', fresh: wasJustReloaded() }))
   const onEdit = useEffectEvent(() => void ask({ send: 'nothing' }))
   useLayoutEffect(() => {
     onSelect()

@@ -1,6 +1,7 @@
 'use client'
 import { Table2 } from 'lucide-react'
 import { DataGrid } from '@/components/data/data-grid'
+import { Age } from '@/components/runs/run-status'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { count } from '@/components/ui/format'
@@ -43,7 +44,11 @@ export function TableTab({ preview, table, onShowResponse }: TableProps) {
           {showsGrid &&
             `Preview of ${truncated || problem ? 'the first' : 'all'} ${rows} · ${count(table.columns.length, 'column')}`}
         </span>
-        {count(exchanges.length, 'request')} · nothing is written
+        {exchanges.length > 0 && (
+          <span>
+            {count(exchanges.length, 'request')} · <Age since={preview.fetchedAt} />
+          </span>
+        )}
       </PaneFooter>
     </>
   )

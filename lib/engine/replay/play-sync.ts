@@ -85,6 +85,7 @@ export async function playSync(file: SourceFile, name: string, inputs: Inputs, p
     return {
       tables: [...tables.values()].map(presentDraft),
       calls,
+      fetchedAt: player.recording.time.toISOString(),
       exchanges: exchangesOf(player, context, inputs.secrets),
       warnings: context.tally.outcome().warnings,
       truncated: truncated || missed !== undefined,

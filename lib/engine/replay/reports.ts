@@ -58,6 +58,8 @@ export interface DraftPreview {
   calls: Record<string, CallReport>
   exchanges: ShownExchange[]
   warnings: string[]
+  /** When the oldest of its responses was asked for. */
+  fetchedAt: string
   /** True when a limit of the preview, not the API, ended it. */
   truncated: boolean
   /** True if the draft needs a response that has not been fetched. */
