@@ -45,7 +45,7 @@ test('another Postgres server is set up, tested, loaded, browsed and exported', 
   }
 })
 
-test('Parquet files stay inside the export folder', async ({ page, user, api }) => {
+test('Parquet files stay inside the export folder', async ({ user, api }) => {
   await start(user, api, 'to_lake')
   await user.select('Tables go to', 'Parquet files in a folder')
   await user.field('Path').fill('../out')

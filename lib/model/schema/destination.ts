@@ -12,7 +12,10 @@ export const postgres = z
       .enum(['verified', 'unverified', 'off'])
       .optional()
       .describe("TLS, with or without checking the server's certificate. Default: verified, but off on this machine."),
-    ca: template.optional().describe("The certificates to trust, as PEM, if the server's own has a private issuer."),
+    ca: template
+      .meta({ file: 'text' })
+      .optional()
+      .describe("The certificates to trust, as PEM, if the server's own has a private issuer."),
     database: template.describe('The database, which must exist.'),
     user: template.describe('A user who may create schemas in it.'),
     password: credential.optional().describe("The user's password."),
