@@ -18,7 +18,11 @@ export async function expectAccessible(page) {
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))))
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual([])
+    expect(
+      serious.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, any }) => `${colorScheme}, ${id}: ${html} ${any[0]?.message ?? ''}`),
+      ),
+    ).toEqual([])
   }
 }
 

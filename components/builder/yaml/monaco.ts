@@ -44,6 +44,9 @@ export function followTheme(): void {
     'editor.background': 'surface',
     'editor.foreground': 'ink',
     'editor.lineHighlightBackground': 'canvas',
+    'editor.inactiveSelectionBackground': 'wash',
+    'editor.hoverHighlightBackground': 'wash',
+    'editor.snippetTabstopHighlightBackground': 'wash',
     'editorLineNumber.foreground': 'faint',
     'editorLineNumber.activeForeground': 'ink',
     'editorIndentGuide.background1': 'line',
@@ -83,6 +86,8 @@ export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fixedOverflowWidgets: true,
   quickSuggestions: { other: true, strings: true },
   wordBasedSuggestions: 'off',
+  // Its shading leaves keys with too little contrast.
+  occurrencesHighlight: 'off',
   links: false,
   pasteAs: { enabled: false },
 }
