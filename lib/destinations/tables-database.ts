@@ -2,7 +2,7 @@ import type pg from 'pg'
 import type { Commons } from '../engine/commons'
 import type { Inputs } from '../engine/context'
 import type { SourceFile } from '../model/source-file'
-import { queryRecords } from '../warehouse/query'
+import { recordsReader } from '../warehouse/commons'
 import type { Borrowed } from './pools'
 import { inDestination } from './settings'
 
@@ -29,6 +29,7 @@ export function commonsFor(file: SourceFile, inputs: Inputs): Commons {
   const unused = () => Promise.reject(new Error('A source with a server of its own needs no other database.'))
   return {
     ...inputs.commons,
-    query: (...query) => withTablesDatabase(file, inputs, unused, (pool) => queryRecords(pool, ...query)),
+    query: (...query) =>
+      withTablesDatabase(file, inputs, unused, (pool) => recordsReader(inputs.commons.sandboxed)(pool, ...query)),
   }
 }

@@ -2,6 +2,8 @@ import type { Json } from '../json/value'
 
 /** What all runs, previews and workers share, whichever process they are in. */
 export interface Commons {
+  /** Whether `query` is kept from Inlet's own tables, as it must be for a source that was written in the web app. */
+  sandboxed?: boolean
   /** Runs `work` while no one else holds this entry. What it saves is stored at once, encrypted. */
   withToken<T>(
     id: string,

@@ -58,7 +58,7 @@ export async function prepare(
   }
   const inputs = {
     secrets,
-    commons: databaseCommons(async () => (await getDatabase()).pool),
+    commons: databaseCommons(async () => (await getDatabase()).pool, { sandboxed: true }),
     params: { ...demoParams(file.source), ...params },
     howToSetSecret: (name: string) =>
       isWithheld(name) ? `${withheld[name]} ${where}, and enter it again.` : `${where}, and enter it.`,

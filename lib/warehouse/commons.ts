@@ -6,6 +6,7 @@ import { loadKey } from '../crypto/key'
 import type { Commons } from '../engine/commons'
 import { prepareBookkeeping } from './bookkeeping'
 import { queryRecords } from './query'
+import { sandboxedRecords } from './sandbox/queries'
 import { explainDatabaseError, inTransaction } from './sql'
 
 const LOCK_SECONDS = 15
@@ -14,8 +15,10 @@ const SAVE_ATTEMPTS = 30
 
 export const tokenContextOf = (id: string) => ['token', id]
 
+export const recordsReader = (sandboxed?: boolean) => (sandboxed ? sandboxedRecords : queryRecords)
+
 /** Tokens and rate limits, kept in the database so that every process sees the same. */
-export function databaseCommons(openPool: () => Promise<pg.Pool>): Commons {
+export function databaseCommons(openPool: () => Promise<pg.Pool>, { sandboxed = false } = {}): Commons {
   let opening: Promise<pg.Pool> | undefined
   const explained = (error: unknown) => Promise.reject(explainDatabaseError(error))
   const ready = () => {
@@ -24,7 +27,8 @@ export function databaseCommons(openPool: () => Promise<pg.Pool>): Commons {
   }
   return {
     withToken: async (id, work) => withToken(await ready(), id, work),
-    query: async (...query) => queryRecords(await ready(), ...query),
+    sandboxed,
+    query: async (...query) => recordsReader(sandboxed)(await ready(), ...query),
     takeSlot: async (id, slots, spanMs) => takeSlot(await ready(), id, slots, spanMs).catch(explained),
   }
 }

@@ -10,7 +10,8 @@ export interface QueryResult {
   rows: (string | null)[][]
 }
 
-const SEARCH_FIRST = "SELECT set_config('search_path', quote_ident($1) || ', ' || current_setting('search_path'), true)"
+export const SEARCH_FIRST =
+  "SELECT set_config('search_path', quote_ident($1) || ', ' || current_setting('search_path'), true)"
 const AS_TEXT = { getTypeParser: () => (text: string) => text }
 
 /** Runs one statement that may only read. That guards against slips, not against the person who holds the credentials. */
@@ -32,15 +33,19 @@ export async function runQuery(
     )
     return { columns: fields.map(({ name, dataTypeID }) => ({ name, typeId: dataTypeID })), rows }
   } catch (error) {
-    const state = sqlStateOf(error)
-    if (!state) throw explainDatabaseError(error)
-    const fix = state === '25006' ? 'This only reads. To change data, use psql.' : (error as pg.DatabaseError).hint
-    throw new InletError({
-      code: 'database',
-      message: `The query failed: ${messageOf(error)}.`,
-      fix: fix ?? 'Tables are named SOURCE.TABLE.',
-    })
+    throw explainQueryError(error)
   }
+}
+
+export function explainQueryError(error: unknown, advice?: string): unknown {
+  const state = sqlStateOf(error)
+  if (!state) return explainDatabaseError(error)
+  const fix = state === '25006' ? 'This only reads. To change data, use psql.' : (error as pg.DatabaseError).hint
+  return new InletError({
+    code: 'database',
+    message: `The query failed: ${messageOf(error)}.`,
+    fix: advice ?? fix ?? 'Tables are named SOURCE.TABLE.',
+  })
 }
 
 /** Each row as an object. */
