@@ -13,7 +13,13 @@ const OPEN_TO_ANYONE = [
   'POST /demo/[[...path]]',
 ]
 const VIEWERS_MAY = ['changePassword', 'createToken', 'revokeToken', 'POST /api/auth/sign-out']
-const VIEWERS_MAY_NOT_READ = ['GET /settings/users', 'GET /settings/audit', 'GET /sources/new', 'GET /oauth/callback']
+const VIEWERS_MAY_NOT_READ = [
+  'GET /settings/users',
+  'GET /settings/audit',
+  'GET /sources/new',
+  'GET /sources/[id]/sql',
+  'GET /oauth/callback',
+]
 
 const ANY_ID = '01900000-0000-7000-8000-000000000000'
 const read = (file) => readFileSync(file, 'utf8')

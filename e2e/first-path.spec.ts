@@ -31,7 +31,7 @@ test('from a URL to a table paged by cursor', async ({ page, user, baseURL }) =>
   await page.getByRole('link', { name: 'Browse table' }).click()
   await expect(page.getByText('1,250 rows · 10 columns')).toBeVisible()
   await expect(user.firstRow()).toContainText(['10001', '7203948571000000001'])
-  await page.getByRole('link', { name: 'Next page' }).click()
+  await page.getByRole('button', { name: 'Next page' }).click()
   await expect(user.firstRow()).toContainText(['10201', '7203948571000000201'])
 })
 

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { MOST_SAMPLE_BYTES } from '@/lib/builder/samples'
+import { ENVIRONMENTS } from '@/lib/model/schema/environment'
 
 export const ofSource = z.object({ id: z.uuid() })
 export const ofDraft = ofSource.extend({ text: z.string() })
 export const ofDraftSync = ofDraft.extend({ sync: z.string() })
+export const environmentName = z.enum(ENVIRONMENTS)
 export const pageNumber = z.coerce.number().int().min(1).max(1e9).catch(1)
 export const callId = z.string().regex(/^calls\.\d+(\.(calls|steps)\.\d+)*$/)
 

@@ -1,7 +1,8 @@
 import { notFound } from 'next/navigation'
 import { cache } from 'react'
-import { getSource } from '@/lib/store/sources'
-import { ofSource } from './inputs'
+import type { Environment } from '@/lib/model/schema/environment'
+import { getSource, type StoredSource } from '@/lib/store/sources'
+import { environmentName, ofSource } from './inputs'
 
 export interface SourcePageProps {
   params: Promise<{ id: string }>
@@ -13,3 +14,12 @@ export const pageSource = cache(async (id: string) => {
   const source = ofSource.safeParse({ id }).success ? await getSource(id) : null
   return source ?? notFound()
 })
+
+/** The environment that a page's address asks for. By default it is the one in which the builder works. */
+export function pageEnvironment(
+  source: StoredSource,
+  query: { environment?: unknown },
+  usual: Environment = 'development',
+): Environment {
+  return source.hasEnvironments ? environmentName.catch(usual).parse(query.environment) : 'production'
+}

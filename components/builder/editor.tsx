@@ -19,6 +19,7 @@ import { SecretsForm } from './forms/secrets-form'
 import { SourceSettings, SyncSettings } from './forms/sync-settings'
 import { ownerOf } from './outline/use-arranging'
 import { ProblemList } from './problem-list'
+import { useLinkedField } from './use-linked-field'
 import { type Selection, useSelection } from './use-selection'
 import { YamlEditor } from './yaml/yaml-editor'
 
@@ -47,6 +48,11 @@ export function Editor() {
     select(ownerOf(place.path))
     setWanted({ path: place.path, turn: (wanted?.turn ?? 0) + 1 })
   }
+
+  useLinkedField((path) => {
+    select(ownerOf(path), 'replaceState')
+    setWanted({ path, turn: 1 })
+  })
 
   // The form is drawn anew, which unfolds whatever holds a problem.
   useEffect(() => wanted && focusField(form.current, wanted.path), [wanted])

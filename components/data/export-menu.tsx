@@ -2,6 +2,7 @@
 import { Download } from 'lucide-react'
 import { Menu, MenuItem, MenuTrigger, Popover, Text } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
+import { queryOf } from '@/components/ui/query-of'
 import type { ExportFormat } from '@/lib/warehouse/export/formats'
 
 const CHOICES: Record<ExportFormat, [label: string, hint: string]> = {
@@ -11,10 +12,10 @@ const CHOICES: Record<ExportFormat, [label: string, hint: string]> = {
   parquet: ['Parquet', 'Typed columns, for DuckDB, Spark or pandas'],
 }
 
-export function ExportMenu({ sourceId, table }: { sourceId: string; table: string }) {
+export function ExportMenu({ sourceId, ...what }: { sourceId: string; table: string; environment?: string }) {
   // The answer is an attachment, so the page stays, and the browser shows that it is waiting.
   const save = (format: string) =>
-    window.location.assign(`/api/sources/${sourceId}/export?${new URLSearchParams({ table, format })}`)
+    window.location.assign(`/api/sources/${sourceId}/export${queryOf({ ...what, format })}`)
   return (
     <MenuTrigger>
       <Button size="small" icon={<Download />}>

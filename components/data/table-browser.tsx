@@ -1,54 +1,39 @@
 import { Table2 } from 'lucide-react'
 import Link from 'next/link'
 import { Age } from '@/components/runs/run-status'
-import { EmptyState } from '@/components/ui/empty-state'
 import { count, formatNumber } from '@/components/ui/format'
 import { PaneHeader } from '@/components/ui/pane'
+import { queryOf } from '@/components/ui/query-of'
 import { Sidebar, SidebarHeading, sideLinkClasses } from '@/components/ui/sidebar'
-import type { LoadedTable, TablePage } from '@/lib/warehouse/browse'
-import { DataGrid } from './data-grid'
+import type { Environment } from '@/lib/model/schema/environment'
+import type { LoadedTable } from '@/lib/warehouse/browse'
 import { ExportMenu } from './export-menu'
-import { Pager } from './pager'
+import { TableRows, type TableRowsProps } from './table-rows'
 
-interface TableBrowserProps {
+interface TableBrowserProps extends TableRowsProps {
   sourceId: string
+  environment?: Environment
   schema: string
   tables: LoadedTable[]
   table: LoadedTable
-  page: number
-  pageSize: number
-  content: TablePage
 }
 
-const hrefOf = (table: string, page = 1) => `?${new URLSearchParams({ table, page: String(page) })}`
-
-export function TableBrowser({
-  sourceId,
-  schema,
-  tables,
-  table: { name: table, loadedAt },
-  page,
-  pageSize,
-  content,
-}: TableBrowserProps) {
-  const { columns, rows, total } = content
-  const offset = (page - 1) * pageSize
-
+export function TableBrowser({ sourceId, environment, schema, tables, table, ...rows }: TableBrowserProps) {
   return (
     <>
       <Sidebar label="Tables">
         <SidebarHeading>Tables</SidebarHeading>
-        {tables.map(({ name, rows }) => (
+        {tables.map(({ name, rows, estimated }) => (
           <Link
             key={name}
-            href={hrefOf(name)}
+            href={queryOf({ table: name, environment })}
             prefetch={false}
-            aria-current={name === table}
+            aria-current={name === table.name}
             className={sideLinkClasses}
           >
             <Table2 />
             <span className="flex-1 truncate">{name}</span>
-            <span className="text-2xs font-normal text-faint tabular-nums">{formatNumber(rows)}</span>
+            <span className="text-2xs font-normal text-faint tabular-nums">{`${estimated ? '~' : ''}${formatNumber(rows)}`}</span>
           </Link>
         ))}
       </Sidebar>
@@ -56,29 +41,16 @@ export function TableBrowser({
         <PaneHeader>
           <h1 className="truncate font-semibold">
             <span className="font-normal text-faint">{schema}.</span>
-            {table}
+            {table.name}
           </h1>
           <p className="mr-auto shrink-0 text-xs text-faint">
-            {count(total, 'row')} · {count(columns.length, 'column')} · loaded <Age since={loadedAt} />
+            {table.estimated && 'about '}
+            {count(table.rows, 'row')} · {count(rows.content.columns.length, 'column')} · loaded{' '}
+            <Age since={table.loadedAt} />
           </p>
-          <Pager noun="Rows" page={page} pageSize={pageSize} total={total} hrefOf={(to) => hrefOf(table, to)} />
-          <ExportMenu sourceId={sourceId} table={table} />
+          <ExportMenu sourceId={sourceId} table={table.name} environment={environment} />
         </PaneHeader>
-        {rows.length > 0 ? (
-          <DataGrid
-            key={`${table} ${page}`}
-            label={`Rows of ${table}`}
-            columns={columns}
-            rows={rows}
-            keyColumns={columns.filter(({ key }) => key).map(({ name }) => name)}
-            offset={offset}
-          />
-        ) : (
-          <EmptyState
-            icon={<Table2 />}
-            title={total === 0 ? 'This table is empty' : 'The table ends before this page'}
-          />
-        )}
+        <TableRows key={table.name} name={table.name} {...rows} />
       </div>
     </>
   )

@@ -42,6 +42,11 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
             {blocked && !running ? 'Fix the problems in the editor to run this sync.' : detail}
           </p>
         </div>
+        {run && (
+          <LinkButton variant="quiet" prefetch={false} href={`/runs/${run.id}`}>
+            Log
+          </LinkButton>
+        )}
         {table && (
           <LinkButton
             icon={<Table2 />}

@@ -1,17 +1,18 @@
 'use client'
-import { CircleCheck, CircleSlash, CircleX, LoaderCircle } from 'lucide-react'
+import { CircleCheck, CircleSlash, CircleX, Clock, LoaderCircle } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { formatAge } from '@/components/ui/format'
-import type { RunView } from '@/lib/jobs/views'
+import type { RunStatus } from '@/lib/store/runs'
 
 const LOOKS = {
+  queued: { Icon: Clock, label: 'Queued', className: 'text-faint' },
   running: { Icon: LoaderCircle, label: 'Running', className: 'text-accent motion-safe:animate-spin' },
   succeeded: { Icon: CircleCheck, label: 'Succeeded', className: 'text-good' },
   failed: { Icon: CircleX, label: 'Failed', className: 'text-bad' },
   cancelled: { Icon: CircleSlash, label: 'Cancelled', className: 'text-faint' },
 }
 
-export function RunIcon({ status }: { status: RunView['status'] }) {
+export function RunIcon({ status }: { status: RunStatus }) {
   const { Icon, label, className } = LOOKS[status]
   return <Icon role="img" aria-label={label} className={className} />
 }

@@ -1,13 +1,15 @@
 'use client'
 import { useRouter } from 'next/navigation'
-import { useEffect } from 'react'
+import { useEffect, useTransition } from 'react'
 
-/** While this is on a page, the page is rendered again every two seconds. */
-export function KeepFresh() {
+/** While this is on a page that is in view, the page is rendered again, `seconds` after the last time. */
+export function KeepFresh({ seconds = 2 }: { seconds?: number }) {
   const router = useRouter()
+  const [isPending, startTransition] = useTransition()
   useEffect(() => {
-    const timer = setInterval(() => router.refresh(), 2000)
+    if (isPending) return
+    const timer = setInterval(() => document.hidden || startTransition(() => router.refresh()), seconds * 1000)
     return () => clearInterval(timer)
-  }, [router])
+  }, [router, seconds, isPending])
   return null
 }

@@ -21,7 +21,7 @@ export function TopBar({ place, nav, actions }: TopBarProps) {
       {place && (
         <nav aria-label="Breadcrumb" className="flex min-w-0 items-center gap-3">
           <Slash />
-          <Link href="/" className="rounded-sm text-soft hover:text-ink">
+          <Link href="/sources" className="rounded-sm text-soft hover:text-ink">
             Sources
           </Link>
           <Slash />

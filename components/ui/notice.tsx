@@ -4,7 +4,7 @@ import type { Problem } from '@/lib/model/errors'
 import { Folded } from './folded'
 
 /** What went wrong, where, and what to do about it. `brief` starts with the details folded. */
-export function ProblemNotice({ problem, brief }: { problem: Problem; brief?: boolean }) {
+export function ProblemNotice({ problem, brief, action }: { problem: Problem; brief?: boolean; action?: ReactNode }) {
   // Lines after the first quote the response.
   const [cause, ...evidence] = problem.message.split('\n')
   return (
@@ -26,6 +26,7 @@ export function ProblemNotice({ problem, brief }: { problem: Problem; brief?: bo
           </p>
         )}
       </div>
+      {action}
     </div>
   )
 }

@@ -20,13 +20,14 @@ export interface Option<Id extends string = string> {
 
 interface SelectProps {
   label: string
+  hideLabel?: boolean
   options: readonly Option[]
   value: string
   onChange(id: string): void
   className?: string
 }
 
-export function Select({ label, options, value, onChange, className = '' }: SelectProps) {
+export function Select({ label, hideLabel, options, value, onChange, className = '' }: SelectProps) {
   const chosen = options.find(({ id }) => id === value)
   return (
     <AriaSelect
@@ -34,7 +35,7 @@ export function Select({ label, options, value, onChange, className = '' }: Sele
       onChange={(id) => onChange(String(id))}
       className={`flex min-w-0 flex-col gap-1.5 ${className}`}
     >
-      <Label className={LABEL}>{label}</Label>
+      <Label className={hideLabel ? 'sr-only' : LABEL}>{label}</Label>
       <Button className={`${CONTROL} flex cursor-pointer items-center justify-between gap-2`}>
         <SelectValue className="truncate">{chosen?.label ?? value}</SelectValue>
         <ChevronDown className="text-faint" />

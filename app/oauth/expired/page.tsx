@@ -11,7 +11,7 @@ export default function ExpiredPage() {
       <EmptyState
         icon={<Unplug />}
         title="This authorization has expired"
-        action={<LinkButton href="/">Go to the sources</LinkButton>}
+        action={<LinkButton href="/sources">Go to the sources</LinkButton>}
       >
         Each one works once, within ten minutes. Open the source, and press Connect again.
       </EmptyState>

@@ -1,4 +1,6 @@
 'use client'
+import { EnvironmentSettings } from '@/components/environments/environment-settings'
+import { ScheduleControl } from '@/components/schedule/schedule-control'
 import { SchemaForm } from '@/components/schema-form/schema-form'
 import { ConfirmDelete } from '@/components/ui/confirm-delete'
 import { Section } from '@/components/ui/pane'
@@ -28,7 +30,11 @@ export function SyncSettings({ sync }: { sync: string }) {
       </Section>
       {Object.entries(GROUPS).map(([title, keys]) => (
         <Section key={title} title={title}>
-          <SchemaForm schema={syncSchema} path={path} keys={keys} />
+          {title === 'Schedule' ? (
+            <ScheduleControl sync={sync} />
+          ) : (
+            <SchemaForm schema={syncSchema} path={path} keys={keys} />
+          )}
         </Section>
       ))}
       <div className="flex flex-col p-4">
@@ -52,8 +58,9 @@ export function SourceSettings() {
         <SchemaForm schema={source} path={[]} keys={['params']} />
       </Section>
       <Section title="Source">
-        <SchemaForm schema={source} path={[]} keys={['name', 'description']} />
+        <SchemaForm schema={source} path={[]} keys={['name', 'description', 'notify']} />
       </Section>
+      <EnvironmentSettings />
     </>
   )
 }

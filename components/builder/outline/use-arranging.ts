@@ -14,7 +14,7 @@ export function ownerOf(path: KeyPath = []): Selection {
     return { sync: String(name), page: path.length > 2 ? 'settings' : undefined }
   if (first === 'destination' || first === 'fileStorage') return { page: 'destination' }
   if (first === 'connections' && name !== undefined) return { connection: String(name) }
-  return first === 'params' || first === 'name' || first === 'description' ? { page: 'params' } : {}
+  return ['params', 'name', 'description', 'notify', 'environments'].includes(String(first)) ? { page: 'params' } : {}
 }
 
 /** Changes to the outline. Each leaves what it made or moved selected. */

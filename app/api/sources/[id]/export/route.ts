@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ofSource } from '@/app/_server/inputs'
+import { environmentName, ofSource } from '@/app/_server/inputs'
 import { download } from '@/app/_server/serve'
 import { withSourceTables } from '@/lib/jobs/source-tables'
 import { getSource, sourceIsGone } from '@/lib/store/sources'
@@ -9,12 +9,18 @@ import { EXPORT_FORMATS, type ExportFormat } from '@/lib/warehouse/export/format
 
 const format = z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[])
 
-export const GET = download(ofSource.extend({ table: z.string(), format }), async ({ id, table, format }, signal) => {
+const input = ofSource.extend({ table: z.string(), format, environment: environmentName.optional() })
+
+export const GET = download(input, async ({ id, table, format, environment }, signal) => {
   const source = await getSource(id)
   if (!source) throw sourceIsGone()
-  return withSourceTables(source, async (pool, schema) => {
-    await findLoaded(pool, schema, table)
-    const { stream } = await exportTable(pool, { schema, name: table }, format, signal)
-    return { name: `${table}.${EXPORT_FORMATS[format]}`, stream }
-  })
+  return withSourceTables(
+    source,
+    async (pool, schema) => {
+      await findLoaded(pool, schema, table)
+      const { stream } = await exportTable(pool, { schema, name: table }, format, signal)
+      return { name: `${table}.${EXPORT_FORMATS[format]}`, stream }
+    },
+    environment,
+  )
 })

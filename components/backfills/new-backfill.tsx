@@ -1,0 +1,85 @@
+'use client'
+import { CalendarRange } from 'lucide-react'
+import { useState } from 'react'
+import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { startBackfill } from '@/app/runs/actions'
+import { Button } from '@/components/ui/button'
+import { count } from '@/components/ui/format'
+import { ProblemNotice } from '@/components/ui/notice'
+import { Select } from '@/components/ui/select'
+import { TextField } from '@/components/ui/text-field'
+import { useAction } from '@/components/ui/use-action'
+import type { Line } from '@/lib/store/queue'
+
+const DAY_MS = 86_400_000
+const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10)
+
+interface NewBackfillProps {
+  line: Line
+  mostParallel: number
+}
+
+export function NewBackfill(props: NewBackfillProps) {
+  return (
+    <DialogTrigger>
+      <Button size="small" icon={<CalendarRange />}>
+        New backfill
+      </Button>
+      <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4">
+        <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
+          <Dialog className="outline-none">
+            <BackfillForm {...props} />
+          </Dialog>
+        </Modal>
+      </ModalOverlay>
+    </DialogTrigger>
+  )
+}
+
+function BackfillForm({ line: { sourceId, sync, environment }, mostParallel }: NewBackfillProps) {
+  const { perform, isPending, problem } = useAction()
+  const [from, setFrom] = useState(daysAgo(7))
+  const [to, setTo] = useState(daysAgo(1))
+  const [parallelism, setParallelism] = useState('4')
+  const dates = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1
+  const choices = [1, 2, 4, 8, mostParallel].map((number) => ({
+    id: String(number),
+    label: String(number),
+  }))
+  return (
+    <form
+      className="flex flex-col gap-3"
+      onSubmit={(event) => {
+        event.preventDefault()
+        perform(() => startBackfill({ id: sourceId, sync, environment, from, to, parallelism: Number(parallelism) }))
+      }}
+    >
+      <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
+        Backfill {sync}
+      </Heading>
+      <p className="text-soft">
+        It runs once for each date, and leaves the saved position alone. If one date could affect another, they run one
+        at a time.
+      </p>
+      <div className="flex items-start gap-3">
+        <TextField type="date" label="First date" value={from} onChange={setFrom} />
+        <TextField
+          type="date"
+          label="Last date"
+          value={to}
+          onChange={setTo}
+          error={dates < 1 ? 'This is before the first date.' : undefined}
+        />
+      </div>
+      <Select label="Dates at once" options={choices} value={parallelism} onChange={setParallelism} />
+      {problem && <ProblemNotice problem={problem} />}
+      <div className="mt-2 flex items-center justify-end gap-2">
+        <p className="mr-auto text-xs text-faint">{dates >= 1 && `${count(dates, 'run')} in ${environment}`}</p>
+        <Button slot="close">Cancel</Button>
+        <Button type="submit" variant="primary" isPending={isPending} isDisabled={!(dates >= 1)}>
+          Start backfill
+        </Button>
+      </div>
+    </form>
+  )
+}
