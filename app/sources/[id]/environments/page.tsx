@@ -10,8 +10,10 @@ import { Badge } from '@/components/ui/badge'
 import { LinkButton } from '@/components/ui/button'
 import { Card, CardNote, Title } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
-import { getSourceVersion, listVersions } from '@/lib/store/sources'
+import { getSourceVersion } from '@/lib/store/sources'
 import { deployVersion } from './actions'
+
+const MOST_VERSIONS = 50
 
 export async function generateMetadata({ params }: SourcePageProps) {
   return { title: `Environments of ${(await pageSource((await params).id)).name}` }
@@ -35,7 +37,7 @@ export default async function EnvironmentsPage({ params, searchParams }: SourceP
       </SourcePage>
     )
 
-  const versions = (await listVersions(id)).map(({ version }) => version)
+  const versions = Array.from({ length: Math.min(source.version, MOST_VERSIONS) }, (_, age) => source.version - age)
   const asked = Number((await searchParams).version)
   const read = async (version: number) => ({ version, text: (await getSourceVersion(id, version)) ?? '' })
   const latest = { version: source.version, text: source.yaml }
