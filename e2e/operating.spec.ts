@@ -24,7 +24,9 @@ test('a schedule that is set in the builder starts a run, which shows on the hom
   user,
   api,
 }) => {
-  await openSource(page, user,
+  await openSource(
+    page,
+    user,
     { name: 'timed', url: api.url, syncs: itemsFrom({ table: { name: 'items', key: ['id'] } }) },
     '/runs',
   )
@@ -170,7 +172,9 @@ test('a version is deployed once production has its secret, and then runs there'
 test("a table is sorted and filtered, and the console reads it but not Inlet's own", async ({ page, user, api }) => {
   const items = Array.from({ length: 450 }, (_, index) => ({ id: index + 1, kind: index % 2 ? 'even' : 'odd' }))
   api.answer = (_, response) => sendJson(response, { items })
-  await openSource(page, user,
+  await openSource(
+    page,
+    user,
     { name: 'browsed', url: api.url, syncs: itemsFrom({ table: { name: 'items', key: ['id'] } }) },
     '/runs',
   )

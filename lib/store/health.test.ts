@@ -14,11 +14,21 @@ test('syncs in trouble come first, and recent runs are those of production alone
   await deployedSync.updateMany({ where: { sync: 'b_fine' }, data: { lastSuccessAt: new Date() } })
   await deployedSync.updateMany({ where: { sync: 'c_late' }, data: { nextRunAt: new Date(Date.now() - 600_000) } })
   await deployedSync.updateMany({ where: { sync: 'd_failing' }, data: { failures: 1 } })
-  const runs = [{ status: 'cancelled' }, { status: 'succeeded' }, { status: 'failed' }, { status: 'succeeded', environment: 'development' }]
+  const runs = [
+    { status: 'cancelled' },
+    { status: 'succeeded' },
+    { status: 'failed' },
+    { status: 'succeeded', environment: 'development' },
+  ]
   for (const each of runs) await run.create({ data: { sourceId, version: 1, sync: 'd_failing', ...each } })
 
   const ranked = rankSyncs(await listSyncs(), '')
-  expect(ranked.map(({ sync, standing }) => `${sync} ${standing}`)).toEqual(['d_failing failing', 'c_late late', 'b_fine healthy', 'a_new idle'])
+  expect(ranked.map(({ sync, standing }) => `${sync} ${standing}`)).toEqual([
+    'd_failing failing',
+    'c_late late',
+    'b_fine healthy',
+    'a_new idle',
+  ])
   expect(await recentStatuses(ranked, 2)).toEqual([['succeeded', 'failed'], [], [], []])
   expect(rankSyncs(ranked, ' SHOP  in_b').map(({ sync }) => sync)).toEqual(['b_fine'])
 })
