@@ -41,7 +41,9 @@ async function catalogueReader(pool) {
 
 /** The SQL that would make the database at `url` match the Prisma schema: empty when they agree. */
 export async function schemaDiff(url, schema) {
-  const pool = new pg.Pool({ connectionString: url })
+  // The engine does not recognise a column's default if Postgres prints it with its schema.
+  const onConnect = (client) => client.query('SET search_path = _inlet_app, pg_catalog')
+  const pool = new pg.Pool({ connectionString: url, onConnect })
   const files = [{ path: 'schema.prisma', content: schema }]
   try {
     const datamodels = [['schema.prisma', schema]]

@@ -28,7 +28,7 @@ test('the migrations match schema.prisma', async () => {
 test.each([
   ['a column', 'model Source {', 'model Source {\n  note String?', /ADD COLUMN\s+"note"/],
   ['an enum value', '  cancelled\n', '  cancelled\n  paused\n', /ADD VALUE 'paused'/],
-  ['an index', '  @@index([status])\n', '', /DROP INDEX/],
+  ['an index', '  @@index([finishedAt])\n', '', /DROP INDEX/],
 ])('a difference of %s is noticed', async (_, before, after, expected) => {
   expect(await schemaDiff(database.url, schema.replace(before, after))).toMatch(expected)
 })
