@@ -19,9 +19,10 @@ interface RunPanelProps {
   problem?: Problem
   onStart(): void
   onCancel(): void
+  children?: ReactNode
 }
 
-export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, onCancel }: RunPanelProps) {
+export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, onCancel, children }: RunPanelProps) {
   const running = run?.status === 'running'
   const table = run?.summary?.tables[0]
   const shown = problem ?? (run?.status === 'failed' && run.problem)
@@ -75,6 +76,7 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
           <ProblemNotice problem={shown} brief />
         </div>
       )}
+      {children}
     </section>
   )
 }

@@ -147,3 +147,8 @@ export function scopeColumnsOf({ write, followsParent, parent, partition }: Tabl
 export function needsDigest({ write, rereads }: TablePlan): boolean {
   return write === 'append' && rereads !== undefined
 }
+
+/** The other dates of a table that is loaded date by date cannot be had again, so `--full` leaves them. */
+export function isRebuiltByFull({ kind, partition, isPartial }: TablePlan): boolean {
+  return kind !== 'rejects' && (partition.length === 0 || isPartial)
+}

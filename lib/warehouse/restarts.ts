@@ -2,7 +2,7 @@ import { positionNamesOf } from '../engine/incremental/positions'
 import { allCalls } from '../model/all-calls'
 import type { Call } from '../model/schema/call'
 import type { Sync } from '../model/schema/source'
-import { planTables, type TablePlan } from '../model/tables'
+import { isRebuiltByFull, planTables, type TablePlan } from '../model/tables'
 import { type Queryable, quote } from './sql'
 
 /** What a run loads from nothing. */
@@ -12,11 +12,10 @@ export interface Restarts {
   rebuilds(table: TablePlan): boolean
 }
 
-/** `--full`. The other dates of a table that is loaded date by date cannot be had again, so they stay. */
 export const FULL: Restarts = {
   forgets: () => true,
   reloads: () => true,
-  rebuilds: ({ kind, partition, isPartial }) => kind !== 'rejects' && (partition.length === 0 || isPartial),
+  rebuilds: isRebuiltByFull,
 }
 
 /**

@@ -8,6 +8,7 @@ import { LABEL } from '@/components/ui/field-styles'
 import { type ReviewItem, reviewSync } from '@/lib/builder/review'
 import { checkSource } from '@/lib/model/parse'
 import { useDraft } from '../draft'
+import { RunExtras } from '../reload/run-extras'
 import { usePreview } from './preview'
 import { DialogFooter, ResultsDialog } from './results-dialog'
 import { Scroller } from './scroller'
@@ -19,7 +20,9 @@ export function ReviewedRun(props: ComponentProps<typeof RunPanel>) {
   const needsReview = !props.run || samples.some(({ inUse }) => inUse)
   return (
     <>
-      <RunPanel {...props} onStart={needsReview ? () => setReviewing(true) : props.onStart} />
+      <RunPanel {...props} onStart={needsReview ? () => setReviewing(true) : props.onStart}>
+        {props.run && <RunExtras run={props.run} />}
+      </RunPanel>
       {reviewing && <Review onClose={() => setReviewing(false)} onStart={props.onStart} />}
     </>
   )
