@@ -21,7 +21,7 @@ async function inTables<T>(id: string, work: (pool: pg.Pool, schema: string) => 
 export const readPositions = action(
   ofSync.extend({ search: z.string() }),
   ({ id, sync, search }) => inTables(id, (pool, schema) => readSavedValues(pool, schema, sync, search)),
-  noRefresh,
+  { ...noRefresh, audit: false },
 )
 
 export const editPositions = action(

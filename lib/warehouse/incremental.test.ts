@@ -184,6 +184,17 @@ describe('append', () => {
     expect(await sync.ids('notes')).toBe('2,3')
   })
 
+  test('a call that becomes incremental doubles none of the rows that it loaded before', async () => {
+    const calls = [{ path: '/notes', query: { of: '{{ parent.id }}' }, table: 'notes' }]
+    const list = dated(2, 3)
+    const sync = await newSync({ table: 'items', calls }, ({ query }) => (query.of ? [{ id: query.of }] : list))
+    await sync.run()
+    list.push(...dated(4))
+    sync.calls = call({}, { key: [] }, { calls })
+    await sync.run()
+    expect([await sync.ids(), await sync.ids('notes')]).toEqual(['2,3,4', '2,3,4'])
+  })
+
   test('a child call that asks with the position of its parent keeps its older rows', async () => {
     let notes = [{ id: 1 }]
     const calls = [{ path: '/notes', query: { after: '{{ since }}' }, table: { name: 'notes', key: ['id'] } }]

@@ -1,7 +1,7 @@
 import { digestOf } from '../engine/rows/digest'
 import { DELETED, DIGEST, VALID_TO } from '../engine/shape/own-columns'
 import type { WriteMode } from '../model/schema/table'
-import { needsDigest } from '../model/tables'
+import { needsDigest, PARENT_DIGEST } from '../model/tables'
 import { createSchema, lockDefinitions } from './bookkeeping'
 import { labelOf, recordTable, type StoredTable } from './catalog'
 import { addKey, alterColumns, createTable, dropKey, planChanges } from './evolve'
@@ -73,6 +73,8 @@ export async function publishTable(client: Queryable, target: Target, runDate: s
   if (target.covered && !isEmpty) await client.query(`ANALYZE ${target.covered.name}`)
   if (!isEmpty && (replacesAll || scope.length > 0))
     await deleteMissing(client, sql, replacesAll ? 'true' : sql.isCovered)
+  // Rows from before the call above was incremental. Its first such run visits every parent.
+  if (!isEmpty && scope.includes(PARENT_DIGEST)) await deleteMissing(client, sql, `t.${PARENT_DIGEST} IS NULL`)
   let newVersions: number | undefined
   if (plan.write === 'history' && sql.key.length > 0) newVersions = await addVersions(client, sql, rebuilds)
   else if (isEmpty || sql.key.length === 0) await client.query(sql.insert())

@@ -70,6 +70,13 @@ async function foldPatches(client: Queryable, sql: TableSql): Promise<void> {
 /** Records that are alike in every way are counted, so that two real ones stay two and neither is added again. */
 export async function dropAlreadyLoaded(client: Queryable, sql: TableSql): Promise<number> {
   const digest = sql.staged(DIGEST)
+  // Rows from before the call was incremental are known by their values.
+  const values = sql.names.filter((name) => name !== DIGEST)
+  await client.query(
+    `UPDATE ${sql.table} t SET ${DIGEST} = ${digest} FROM ${sql.stage} s
+     WHERE EXISTS (SELECT FROM ${sql.table} WHERE ${DIGEST} IS NULL)
+       AND t.${DIGEST} IS NULL AND ROW(${sql.of('t', values)})::text = ROW(${sql.staged(...values)})::text`,
+  )
   const counted = `SELECT s.ctid AS place, s.seq, ${digest} AS digest,
     ${sql.recordKey.length > 0 ? '1' : `row_number() OVER (PARTITION BY ${digest}, ${sql.staged(ORIGIN)} ORDER BY s.seq)`} AS copy FROM ${sql.stage} s`
   const { rowCount } = await client.query(

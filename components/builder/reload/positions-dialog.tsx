@@ -36,12 +36,7 @@ export function PositionsDialog({ sync, isRunning, onClose }: { sync: string; is
         {problem && <ProblemNotice problem={problem} />}
         {(more > 0 || search) && <TextField label="Find an item or a parent" value={search} onChange={setSearch} />}
         {values.map((value) => (
-          <SavedField
-            key={`${value.kind} ${value.id} ${value.text}`}
-            value={value}
-            isLocked={isLocked}
-            onEdit={change.mutate}
-          />
+          <SavedField key={`${value.kind} ${value.id}`} value={value} isLocked={isLocked} onEdit={change.mutate} />
         ))}
         {more > 0 && <p className="text-soft">And {count(more, 'more position')}.</p>}
         {!saved.data && <Spinner />}
@@ -75,24 +70,26 @@ export function PositionsDialog({ sync, isRunning, onClose }: { sync: string; is
 
 function SavedField({ value, isLocked, onEdit }: { value: SavedValue; isLocked: boolean; onEdit(edit: Edit): void }) {
   const { kind, id, name, scope, text } = value
-  const [typed, setTyped] = useState(text ?? '')
+  const [typed, setTyped] = useState<string>()
+  const shown = typed ?? text ?? ''
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault()
-        onEdit({ kind, id, text: typed.trim() })
+        onEdit({ kind, id, text: shown.trim() })
+        if (text === null) setTyped(undefined)
       }}
     >
       <TextField
         code
         label={[name, scope.replace(/^\[(.*)\]$/, 'for $1')].join(' ').trim()}
         placeholder={text === null ? 'Hidden, because it is stored with a secret' : undefined}
-        value={typed}
+        value={shown}
         onChange={setTyped}
         isReadOnly={isLocked}
         action={
           <>
-            <Button type="submit" isDisabled={isLocked || typed === (text ?? '')}>
+            <Button type="submit" isDisabled={isLocked || shown === (text ?? '')}>
               Set
             </Button>
             <Button variant="quiet" isDisabled={isLocked} onPress={() => onEdit({ kind, id })}>
