@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -52,6 +52,13 @@ function pagesOf({ source, staged, run, backfill }: Awaited<ReturnType<typeof se
   return { pages, scans }
 }
 
+/** Linux alone tells this. It leaves out a Postgres server's work, and other programs disturb it far less than the clock. */
+function cpuMillisecondsOf(pid?: number): number {
+  if (process.platform !== 'linux') return Number.NaN
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ').slice(11) ?? []
+  return (Number(user) + Number(system)) * 10
+}
+
 async function timeOf(url: string, cookie: string): Promise<{ median: number; slowest: number; bytes: number }> {
   const times: number[] = []
   let bytes = 0
@@ -68,7 +75,7 @@ async function timeOf(url: string, cookie: string): Promise<{ median: number; sl
   return { median: times[(SAMPLES - 1) / 2] ?? 0, slowest: times.at(-1) ?? 0, bytes }
 }
 
-async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>): Promise<void> {
+async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>, pid?: number): Promise<void> {
   const body = JSON.stringify({ name: 'Owner', email: 'owner@example.com', password: randomUUID() })
   const { headers } = await fetch(`${url}/api/auth/set-up`, {
     method: 'POST',
@@ -80,11 +87,13 @@ async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>): Prom
     .map((each) => each.split(';')[0])
     .join('; ')
   const { pages, scans } = pagesOf(ids)
-  console.log(`\n${'Page'.padEnd(26)}   median  slowest     size`)
+  console.log(`\n${'Page'.padEnd(26)}   median  slowest  app CPU     size`)
   for (const [name, path] of Object.entries({ ...pages, ...scans })) {
+    const before = cpuMillisecondsOf(pid)
     const { median, slowest, bytes } = await timeOf(url + path, cookie)
+    const cpu = (cpuMillisecondsOf(pid) - before) / (WARM_UPS + SAMPLES)
     const misses = name in pages && median >= GOAL_MS
-    const figures = [`${median.toFixed(0)} ms`, `${slowest.toFixed(0)} ms`, `${(bytes / 1000).toFixed(0)} kB`]
+    const figures = [...[median, slowest, cpu].map((time) => `${time.toFixed(0)} ms`), `${(bytes / 1000).toFixed(0)} kB`]
     const note = misses ? `  over ${GOAL_MS} ms` : name in scans ? '  reads every row' : ''
     console.log(name.padEnd(26) + figures.map((figure) => figure.padStart(9)).join('') + note)
     if (misses) process.exitCode = 1
@@ -104,7 +113,7 @@ async function serveAndMeasure(): Promise<void> {
   try {
     for await (const line of createInterface(inlet.stdout)) {
       const url = /running at (\S+)/.exec(line)?.[1]
-      if (url) return await measure(url, ids)
+      if (url) return await measure(url, ids, inlet.pid)
     }
     throw new Error('Inlet did not start.')
   } finally {

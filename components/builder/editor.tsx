@@ -49,10 +49,7 @@ export function Editor() {
     setWanted({ path: place.path, turn: (wanted?.turn ?? 0) + 1 })
   }
 
-  useLinkedField((path) => {
-    select(ownerOf(path), 'replaceState')
-    setWanted({ path, turn: 1 })
-  })
+  useLinkedField((path) => setWanted({ path, turn: 1 }))
 
   // The form is drawn anew, which unfolds whatever holds a problem.
   useEffect(() => wanted && focusField(form.current, wanted.path), [wanted])

@@ -1,5 +1,6 @@
 const CAPITALS = /\b(url|tls|jwt|jti|json|xml|sql|csv|css|api|ca|id)\b/g
 const SPELLED_OUT: Record<string, string> = {
+  after: 'After these syncs',
   auth: 'Authentication',
   ca: 'Certificate authority',
   cert: 'Client certificate',
@@ -9,6 +10,7 @@ const SPELLED_OUT: Record<string, string> = {
   params: 'Parameters',
   query: 'Query parameters',
   test: 'Test call',
+  timezone: 'Time zone',
 }
 
 /** `tokenUrl` gives "Token URL", and `client_credentials` "Client credentials". */
