@@ -1,0 +1,1 @@
+export { getMetrics as GET } from '@/app/_server/api/metrics'

@@ -1,0 +1,1 @@
+export { cancelBackfill as POST } from '@/app/_server/api/backfills'

@@ -1,0 +1,1 @@
+export { retryBackfill as POST } from '@/app/_server/api/backfills'

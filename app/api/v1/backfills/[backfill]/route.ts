@@ -1,0 +1,1 @@
+export { getBackfill as GET } from '@/app/_server/api/backfills'

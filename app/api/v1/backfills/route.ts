@@ -1,0 +1,1 @@
+export { startBackfill as POST } from '@/app/_server/api/backfills'

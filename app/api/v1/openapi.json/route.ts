@@ -1,0 +1,1 @@
+export { getOpenApi as GET } from '@/app/_server/api/openapi'

@@ -1,0 +1,1 @@
+export { getRun as GET } from '@/app/_server/api/runs'

@@ -1,0 +1,1 @@
+export { listRuns as GET, startRun as POST } from '@/app/_server/api/runs'

@@ -1,0 +1,1 @@
+export { deploySource as POST } from '@/app/_server/api/sources'

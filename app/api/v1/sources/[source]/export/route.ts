@@ -1,0 +1,1 @@
+export { exportSource as GET } from '@/app/_server/api/sources'

@@ -1,0 +1,1 @@
+export { getSource as GET } from '@/app/_server/api/sources'

@@ -1,0 +1,1 @@
+export { setSecret as PUT } from '@/app/_server/api/sources'

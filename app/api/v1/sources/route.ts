@@ -1,0 +1,1 @@
+export { importSource as POST, listSources as GET } from '@/app/_server/api/sources'
