@@ -19,6 +19,7 @@ const VIEWERS_MAY_NOT_READ = [
   'GET /sources/new',
   'GET /sources/[id]/sql',
   'GET /oauth/callback',
+  'GET /api/sources/[id]/draft',
 ]
 
 const ANY_ID = '01900000-0000-7000-8000-000000000000'

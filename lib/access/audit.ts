@@ -3,14 +3,15 @@ import type { Actor } from './roles'
 
 // Only these parts of an input are kept, so that a new field with a secret in it is left out without anyone's care.
 const NAMING =
-  /^(id|name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|run|backfill|\w+Id)$/
+  /^(id|name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|paused|full|run|backfill|\w+Id)$/
 const LONGEST_DETAIL = 200
 
 /** What a change was about, in words that hold no secret. */
 export function detailsOf(input: object): string {
   const parts = Object.entries(input).flatMap(([key, value]) => {
-    const kept = key === 'secrets' && typeof value === 'object' ? Object.keys(value ?? {}) : NAMING.test(key) && value
-    const words = [kept].flat().filter((each) => each && (typeof each === 'string' || typeof each === 'number'))
+    const kept =
+      key === 'secrets' && typeof value === 'object' ? Object.keys(value ?? {}) : NAMING.test(key) ? value : []
+    const words = [kept].flat().filter((each) => each !== '' && ['string', 'number', 'boolean'].includes(typeof each))
     return words.length > 0 ? `${key}: ${words.join(', ').slice(0, LONGEST_DETAIL)}` : []
   })
   return parts

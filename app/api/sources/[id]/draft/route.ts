@@ -11,7 +11,8 @@ const write = ofDraft.extend({
   seen: draftStamp.optional(),
 })
 
-export const GET = route(ofSource, ({ id }) => readHead(id))
+// Viewers see only what was saved.
+export const GET = route(ofSource, ({ id }) => readHead(id), { role: 'editor' })
 
 export const POST = route(write, async ({ id, ...draft }) => ({ theirs: await writeDraft(id, draft) }), {
   audit: false,

@@ -8,8 +8,12 @@ import { runInConsole } from '@/lib/warehouse/sandbox/queries'
 const input = ofSource.extend({ sql: z.string().max(100_000), environment: environmentName })
 
 // It needs an editor: it reads more than the synced tables, and a slow query holds up the embedded database.
-export const POST = route(input, async ({ id, sql, environment }) => {
-  const source = await getSource(id)
-  if (!source) throw sourceIsGone()
-  return withSourceTables(source, (pool, schema) => runInConsole(pool, sql, { schema }), environment)
-})
+export const POST = route(
+  input,
+  async ({ id, sql, environment }) => {
+    const source = await getSource(id)
+    if (!source) throw sourceIsGone()
+    return withSourceTables(source, (pool, schema) => runInConsole(pool, sql, { schema }), environment)
+  },
+  { audit: 'Run SQL' },
+)
