@@ -93,7 +93,10 @@ async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>, pid?:
     const { median, slowest, bytes } = await timeOf(url + path, cookie)
     const cpu = (cpuMillisecondsOf(pid) - before) / (WARM_UPS + SAMPLES)
     const misses = name in pages && median >= GOAL_MS
-    const figures = [...[median, slowest, cpu].map((time) => `${time.toFixed(0)} ms`), `${(bytes / 1000).toFixed(0)} kB`]
+    const figures = [
+      ...[median, slowest, cpu].map((time) => `${time.toFixed(0)} ms`),
+      `${(bytes / 1000).toFixed(0)} kB`,
+    ]
     const note = misses ? `  over ${GOAL_MS} ms` : name in scans ? '  reads every row' : ''
     console.log(name.padEnd(26) + figures.map((figure) => figure.padStart(9)).join('') + note)
     if (misses) process.exitCode = 1

@@ -30,24 +30,14 @@ export function settingsIn(source: unknown, environment: Environment): unknown {
       ...objectOf(objectOf(connections)[name]),
     })),
   }
-  if (environment === 'production') return settings
-  const server = serverOf(own.destination)
-  const isApart = server && server !== serverOf(objectOf(environments.production).destination ?? shared.destination)
-  // The name is also the folder in a bucket, so under production's name it must not share production's bucket.
-  return isApart
-    ? { ...settings, fileStorage: own.fileStorage }
-    : { ...settings, name: `${shared.name}${DEVELOPMENT_SUFFIX}` }
+  // Even on a destination of its own: two spellings of one server cannot be told apart.
+  return environment === 'production' ? settings : { ...settings, name: `${shared.name}${DEVELOPMENT_SUFFIX}` }
 }
 
 /** The source with these parameters over its own and its syncs'. */
 export function withParams(source: unknown, params: unknown): Data {
   const override = (holder: Data) => ({ ...holder, params: { ...objectOf(holder.params), ...objectOf(params) } })
   return { ...override(objectOf(source)), syncs: mapValues(objectOf(source).syncs, override) }
-}
-
-function serverOf(destination: unknown): string | undefined {
-  const { type, host, port = 5432, database } = objectOf(destination)
-  return type === 'postgres' ? JSON.stringify([host, port, database]) : undefined
 }
 
 /** The file that the engine runs. Its `source.name` is the schema of that environment's tables. */

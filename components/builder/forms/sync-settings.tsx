@@ -8,7 +8,13 @@ import { CommitField } from '@/components/ui/text-field'
 import { source, sync as syncSchema } from '@/lib/model/schema/source'
 import { useArranging } from '../outline/use-arranging'
 
-const GROUPS = { Schedule: ['schedule', 'timezone'], 'Other syncs': ['after', 'groups'], Alerts: ['notify'], Parameters: ['params'], State: ['state'] }
+const GROUPS = {
+  Schedule: ['schedule', 'timezone'],
+  'Other syncs': ['after', 'groups'],
+  Alerts: ['notify'],
+  Parameters: ['params'],
+  State: ['state'],
+}
 const placed = ['calls', ...Object.values(GROUPS).flat()]
 const OTHERS = Object.keys(syncSchema.shape).filter((key) => !placed.includes(key))
 
