@@ -139,6 +139,7 @@ test('a version is deployed once production has its secret, and then runs there'
     syncs: itemsFrom({ table: { name: 'items' } }),
   }
   await openSource(page, user, source, '/environments')
+  seen.length = 0
   await expect(region(page, 'Production')).toContainText('Version 1')
   await expect(region(page, 'Differences')).toContainText('+ environments:')
   await user.button('Deploy version 2').click()

@@ -34,7 +34,7 @@ export function ScheduleCard({ sourceId, sync, deployed }: { sourceId: string; s
       <div className="flex flex-col gap-3 px-4 py-5">
         {paused && (
           <p className="text-warn">
-            Paused: nothing starts it until it is resumed, and the times that pass are not made up.
+            Paused. Until it is resumed, its times are skipped, and they are not made up later.
           </p>
         )}
         {schedule && <NextTimes schedule={{ cron: schedule, timezone }} />}
