@@ -52,7 +52,7 @@ function pagesOf({ source, staged, run, backfill }: Awaited<ReturnType<typeof se
   return { pages, scans }
 }
 
-/** Linux alone tells this. It leaves out a Postgres server's work, and other programs disturb it far less than the clock. */
+/** Linux alone tells this. It leaves out the database's work, and other programs disturb it far less than the clock. */
 function cpuMillisecondsOf(pid?: number): number {
   if (process.platform !== 'linux') return Number.NaN
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ').slice(11) ?? []

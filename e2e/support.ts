@@ -16,7 +16,8 @@ export async function expectAccessible(page) {
     await page.emulateMedia({ colorScheme })
     // Scripts hear of the new theme in the next frame, and draw it in the one after.
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))))
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
+    // React Aria announces a pending button by a hidden node, which outlives the button by some seconds.
+    const { violations } = await new AxeBuilder({ page }).exclude('[data-live-announcer]').setLegacyMode().analyze()
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
     expect(
       serious.flatMap(({ id, nodes }) =>
