@@ -1,5 +1,6 @@
 // Syncs built as a newcomer builds them: one paste, and then clicks alone, which are counted.
 import { DEMO_TOKEN } from '../lib/demo/handle'
+import { orders, products } from '../lib/demo/shop'
 import { expect, expectAccessible, sendJson, test } from './support'
 
 const curl = (baseURL, path) => `curl ${baseURL}/demo${path} \\\n  -H 'Authorization: Bearer ${DEMO_TOKEN}'`
@@ -86,6 +87,51 @@ test('a child call starts from a node of its parent', async ({ page, user, baseU
   await expect(page.getByText('225 rows ·')).toBeVisible()
   await expect(page.getByRole('columnheader', { name: '_parent_id' })).toBeVisible()
   await expect(user.firstRow()).toContainText(['5010', 'packed'])
+})
+
+test('a report is ordered, polled for and downloaded', async ({ page, user, baseURL }) => {
+  const clicks = await start(page)
+  await paste(user, `${curl(baseURL, '/reports')} -X POST`)
+  await user.button('Send it once').click()
+  await user.node('status_url').click()
+  await role(page, 'Next call').click()
+  await expect(user.field('Path')).toHaveValue('{{ vars.status_url }}')
+  await user.node('status').click()
+  await role(page, 'Poll until ready').click()
+  await expect(user.node('download_url')).toContainText('/download')
+  await user.node('download_url').click()
+  await role(page, 'Next call').click()
+  await user.button('Accept all').click()
+  await expect(user.firstRow()).toContainText(['SKU-0001'])
+  // The run orders a report of its own, which the demo refuses to hand out for a second.
+  await user.run('Loaded 120 rows')
+  console.log(`order, poll, download: ${clicks()} clicks`)
+  expect(clicks()).toBeLessThanOrEqual(11)
+  const sold = orders.flatMap(({ items }) => items).filter(({ sku }) => sku === products[0].sku)
+  const total = sold.reduce((sum, { quantity }) => sum + quantity, 0)
+  await expectRows(page, user, '120 rows · 3 columns', [products[0].sku, products[0].name, String(total)])
+})
+
+test('an incremental field is offered its parameter, which the next run sends', async ({ page, user, api }) => {
+  const asked = []
+  api.answer = ({ url }, response) => {
+    asked.push(decodeURIComponent(url))
+    sendJson(response, { items: [{ id: 1, updated_at: '2025-03-01T00:00:00Z' }] })
+  }
+  await start(page)
+  await paste(user, `${api.url}/items`)
+  await user.button('Accept').click()
+  await page.getByRole('tab', { name: 'Response' }).click()
+  await user.node('updated_at').click()
+  await role(page, 'Incremental field').click()
+  await expect(user.field('Parameter for the position')).toHaveValue('updated_since')
+  await expectAccessible(page)
+  await user.button('Send the position in it').click()
+  await expect(user.field('Value of updated_since')).toHaveValue('{{ since }}')
+  await user.run('Loaded 1 row')
+  expect(asked.at(-1)).toBe('/items')
+  await user.button('Run').click()
+  await expect.poll(() => asked.at(-1)).toBe('/items?updated_since=2025-03-01T00:00:00Z')
 })
 
 test('a pasted POST is sent only when asked, and just once unless it only reads', async ({ page, user, api }) => {

@@ -9,7 +9,7 @@ const sourceText = (name, url) =>
 async function start(user, api, name) {
   await user.newSource(name, `${api.url}/items`)
   await user.writeYaml(sourceText(name, api.url))
-  await user.choose('Form')
+  await user.choose('Basic')
   await user.open('Destination')
 }
 

@@ -19,7 +19,7 @@ test('forms keep the comments in the YAML, and undo goes back through both views
   await openSync(user, api, 'commented')
   const original = await user.readYaml()
   await user.writeYaml(original.replace('path: /items', 'path: /items # the short list'))
-  await user.choose('Form')
+  await user.choose('Basic')
   await user.field('Path').fill('/all')
   await user.field('New parameter').fill('state')
   await page.keyboard.press('Tab')
@@ -30,7 +30,7 @@ test('forms keep the comments in the YAML, and undo goes back through both views
 
   while (await user.button('Undo').isEnabled()) await page.keyboard.press('ControlOrMeta+z')
   expect(await user.readYaml()).toBe(original)
-  await user.choose('Form')
+  await user.choose('Basic')
   while (await user.button('Redo').isEnabled()) await user.button('Redo').click()
   await page.reload()
   await expect(user.field('Value of state')).toHaveValue('open')
@@ -38,7 +38,7 @@ test('forms keep the comments in the YAML, and undo goes back through both views
 })
 
 test('a broken draft comes back in another browser', async ({ page, browser, user, api }) => {
-  await openSync(user, api, 'elsewhere')
+  await openSync(user, api, 'other_browser')
   await user.writeYaml('name: [unfinished')
   await expect(page.getByText('Draft stored')).toBeVisible()
   const other = await browser.newPage()
@@ -147,7 +147,7 @@ test('a problem leads to its field, in another sync and inside a fold', async ({
   await openSync(user, api, 'faulty')
   await user.writeYaml(`${await user.readYaml()}  other:\n    calls:\n      - path: /a\n        timeout: soon\n`)
   await expect(page.locator('.squiggly-error')).toHaveCount(1)
-  await user.choose('Form')
+  await user.choose('Basic')
   await expect(outlineOf(page).getByRole('button', { name: 'other has a problem' })).toBeVisible()
   await page.getByRole('list', { name: 'Problems' }).getByRole('button').click()
   await expect(user.field('Timeout')).toBeFocused()

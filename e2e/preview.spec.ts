@@ -11,7 +11,7 @@ const orders = { path: '/orders', records: '/data', paginate: { type: 'none' }, 
 async function build({ page, user, api }, name, calls, answer, settings = {}) {
   await user.newSource(name, `${api.url}/start`)
   await user.writeYaml(stringify({ name, url: api.url, ...settings, syncs: { main: { calls } } }))
-  await user.choose('Form')
+  await user.choose('Basic')
   const seen = []
   api.answer = (request, response) => {
     seen.push(`${request.method} ${request.url}`)

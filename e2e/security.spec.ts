@@ -29,7 +29,7 @@ test('a secret reaches the API, and is in nothing that the browser is sent', asy
   await expect(user.firstRow().first()).toHaveText('1')
   status = 403
   await user.run('The last run failed')
-  await user.choose('YAML')
+  await user.choose('Advanced')
   await page.reload()
   expect(await user.readYaml()).toMatch(/token: "\{\{ secrets.token \}\}"/)
   await page.getByRole('link', { name: 'Sources' }).click()

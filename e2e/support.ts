@@ -36,7 +36,7 @@ function userOf(page) {
   // The editor draws only the lines in view, so its text goes in and out by the clipboard.
   async function selectAllYaml() {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
-    await choose('YAML')
+    await choose('Advanced')
     await field('Source YAML').focus()
     await page.keyboard.press('ControlOrMeta+a')
   }

@@ -24,8 +24,8 @@ import { type Selection, useSelection } from './use-selection'
 import { YamlEditor } from './yaml/yaml-editor'
 
 const VIEWS = [
-  { id: 'form', label: 'Form' },
-  { id: 'yaml', label: 'YAML' },
+  { id: 'form', label: 'Basic' },
+  { id: 'yaml', label: 'Advanced' },
 ] as const
 
 export function Editor() {

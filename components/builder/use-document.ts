@@ -5,6 +5,7 @@ import { type Typed, typeInto } from '@/lib/builder/typing'
 import { UndoHistory } from '@/lib/builder/undo-history'
 import type { KeyPath, Problem } from '@/lib/model/errors'
 import { checkSource } from '@/lib/model/parse'
+import { usePaced } from './use-paced'
 
 /** A longer text is checked when typing pauses, and not at each keystroke. */
 const CHECKED_AT_ONCE = 3000
@@ -30,18 +31,12 @@ export function useDocument(initial: string, fileName: string) {
     return { text, values: shown, readable: values !== undefined, problems: problemsOf(text), checked: true }
   }
 
-  const [reading, setReading] = useState(() => read(initial))
-  const [history] = useState(() => new UndoHistory())
   // Several changes in one event must each see the one before, and are one step to undo.
-  const latest = useRef(reading)
+  const [reading, latest] = usePaced(() => read(initial))
+  const [history] = useState(() => new UndoHistory())
   const event = useRef<unknown>(undefined)
 
-  function show(next: Reading) {
-    latest.current = next
-    setReading(next)
-  }
-
-  function commit(next: Reading, place: unknown = {}) {
+  function commit(next: Reading, place: unknown = {}, show = latest.show) {
     if (next.text === latest.current.text) return
     if (event.current === undefined) queueMicrotask(() => (event.current = undefined))
     event.current ??= place
@@ -54,26 +49,26 @@ export function useDocument(initial: string, fileName: string) {
     commit(read(rewrite(latest.current.text), latest.current), place)
   }
 
-  function set(path: KeyPath, value: unknown) {
+  function write(path: KeyPath, value: unknown, show: typeof latest.show) {
     const now = latest.current
     const isScalar = typeof value === 'string' || typeof value === 'bigint'
     const place = isScalar && document.activeElement?.closest('[data-draft]') ? JSON.stringify(path) : undefined
     const typed = isScalar && now.readable ? typeInto(now, path, value) : undefined
     if (!typed) return change((text) => setValue(text, path, value), place)
     const checked = typed.text.length <= CHECKED_AT_ONCE
-    commit({ ...now, ...typed, checked, problems: checked ? problemsOf(typed.text) : now.problems }, place)
+    commit({ ...now, ...typed, checked, problems: checked ? problemsOf(typed.text) : now.problems }, place, show)
   }
 
   useEffect(() => {
     if (reading.checked) return
-    const check = () => show({ ...latest.current, checked: true, problems: problemsOf(latest.current.text) })
+    const check = () => latest.show({ ...latest.current, checked: true, problems: problemsOf(latest.current.text) })
     const timer = setTimeout(check, PAUSE_MILLISECONDS)
     return () => clearTimeout(timer)
-  }, [reading])
+  }, [reading, latest])
 
   function travel(direction: 'undo' | 'redo') {
     const text = history[direction](latest.current.text)
-    if (text !== undefined) show(read(text, latest.current))
+    if (text !== undefined) latest.show(read(text, latest.current))
   }
 
   const { text, values, readable, problems } = reading
@@ -86,7 +81,10 @@ export function useDocument(initial: string, fileName: string) {
     /** The text with the changes of this very event. */
     latestText: () => latest.current.text,
     change,
-    set,
+    set: (path: KeyPath, value: unknown) => write(path, value, latest.show),
+    /** Like `set`, for a keystroke. Its field must read `latest`, and call `latest.flush` when it is left. */
+    type: (path: KeyPath, value: unknown) => write(path, value, latest.showSoon),
+    latest,
     /** Several settings at once, as one step to undo. */
     setAll: (edits: readonly (readonly [path: KeyPath, value: unknown])[]) =>
       change((text) => edits.reduce((text, [path, value]) => setValue(text, path, value), text)),

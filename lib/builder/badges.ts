@@ -30,6 +30,11 @@ export function badgesOf(row: TreeRow, call: unknown): string[] {
     key: field && keyOf(call).includes(column ?? field.column),
     incremental: isField(at('incremental', 'field')) || isRead(at('incremental', 'token')),
     column,
+    polled:
+      row.origin === 'json' &&
+      String(at('poll', 'until'))
+        .split(/[\s()]/)
+        .includes(`response.body${row.pointer.replaceAll('/', '.')}`),
     'child call': keysAt(call, ['calls']).some((index) => reference?.test(String(at('calls', index, 'path')))),
   }
   return [

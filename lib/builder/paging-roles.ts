@@ -66,7 +66,7 @@ export function pagingRoles(row: TreeRow, call: unknown, field?: Field): Role[] 
       id: 'next-url',
       label: 'Next-page URL',
       hint: isLinkHeader ? 'Follows rel="next"' : 'Followed until there is none',
-      fits: isLinkHeader || isLink,
+      fits: isLinkHeader || (isLink && !/status|download|location/.test(name)),
       edits: paginator(isLinkHeader ? { type: 'link-header' } : { type: 'next-url', from }),
     },
     cursor(from, cursorParamOf(row.label), !isLink && !isFlag && /next|cursor|token|after|marker|continu/.test(name)),

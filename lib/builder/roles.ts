@@ -1,9 +1,9 @@
 // What a click can make of a node of a response.
 import { plain, singular } from '../engine/detect/clues'
-import { columnNameOf } from '../engine/shape/column-name'
 import type { KeyPath } from '../model/errors'
 import { type CallEdit, keyOf, tableNameOf } from './call-edits'
 import { keysAt, valueAt } from './edit-yaml'
+import { laterCallRoles } from './later-calls'
 import { nameOfPath, toName, unusedName } from './names'
 import { pagingRoles } from './paging-roles'
 import {
@@ -11,6 +11,8 @@ import {
   type Field,
   fieldAt,
   impliedRecords,
+  isLink,
+  keysInExpression,
   recordsPathOf,
   scopeOf,
   valueForSetting,
@@ -27,9 +29,9 @@ export interface Role {
   edits: CallEdit[]
   /** A call that it makes, from this one. */
   opens?: KeyPath
+  /** A call that it adds after this one. */
+  followedBy?: object
 }
-
-const isLink = ({ value }: TreeRow) => /^(https?:\/\/|\/\w)/.test(String(value))
 
 /** The roles that a row can take in a call, those that fit first. `tables` are the names that the source already uses. */
 export function rolesOf(row: TreeRow, call: unknown, tables: string[] = []): Role[] {
@@ -38,10 +40,12 @@ export function rolesOf(row: TreeRow, call: unknown, tables: string[] = []): Rol
   const withRecords = (role: Role) =>
     records ? { ...role, edits: [{ path: ['records'], value: records }, ...role.edits] } : role
   const ofField = field ? [...fieldRoles(row, field, call, tables), ...childCall(row, field, call, tables)] : []
+  const later = laterCallRoles(row, call)
   const roles = [
     ...recordsRole(row, field),
+    ...later.filter(({ fits }) => fits),
     ...[...ofField, ...pagingRoles(row, call, field)].map(withRecords),
-    ...variableRole(row, call),
+    ...later.filter(({ fits }) => !fits),
   ]
   return roles.sort((a, b) => Number(b.fits) - Number(a.fits))
 }
@@ -53,14 +57,6 @@ function recordsRole(row: TreeRow, field?: Field): Role[] {
   const hint = isList ? 'Each one becomes a row' : 'It becomes one row'
   const fits = isList && !field?.record.repeats
   return [{ id: 'records', label: 'Repeating element', hint, fits, edits: [{ path: ['records'], value: path }] }]
-}
-
-function variableRole(row: TreeRow, call: unknown): Role[] {
-  const name = unusedName(toName(columnNameOf([row.label]), 'value'), keysAt(call, ['extract']))
-  const value = valueForSetting(['extract', name], row, call)
-  if (value === undefined) return []
-  const hint = `Later calls read it as vars.${name}`
-  return [{ id: 'variable', label: 'Variable', hint, fits: false, edits: [{ path: ['extract', name], value }] }]
 }
 
 /** The name of the field's column in a table that lists its columns. */
@@ -156,10 +152,7 @@ function fieldsIn(row: TreeRow, call: unknown): Field[] {
 /** A link is followed, the record's own id goes after the call's path, and `customer_id` goes after `/customers`. */
 function childCall(row: TreeRow, field: Field, call: unknown, tables: string[]): Role[] {
   if (!isLeaf(row) || field.inList) return []
-  const keys = field.keys.map((key) =>
-    /^[A-Za-z_]\w*$/.test(key) && !/^(and|or|in|true|false|null)$/.test(key) ? key : `\`${key}\``,
-  )
-  const reference = `{{ parent.${keys.join('.')} }}`
+  const reference = `{{ parent.${keysInExpression(field.keys)} }}`
   const parentPath = String(valueAt(call, ['path']) ?? '')
   // In a child's own path, `parent` is another record: `/orders/{{ parent.id }}/notes` leads on to `/notes`.
   const base = parentPath.replace(/(\/[^/]*\/)?\{\{\s*(parent|item|page)\b.*?\}\}/g, '').replace(/\?.*|\.\w+$|\/$/, '')

@@ -53,7 +53,14 @@ export function anyRecordsPathOf(row: TreeRow): string | undefined {
   return recordsPathOf(row) ?? (row.size > 0 && row.origin !== 'headers' ? row.pattern || '/' : undefined)
 }
 
-const lineTo = (row: TreeRow): TreeRow[] => (row.parent ? [...lineTo(row.parent), row] : [row])
+export const lineTo = (row: TreeRow): TreeRow[] => (row.parent ? [...lineTo(row.parent), row] : [row])
+
+export const isLink = ({ value }: Pick<TreeRow, 'value'>) => /^(https?:\/\/|\/\w)/.test(String(value))
+
+export const keysInExpression = (keys: string[]) =>
+  keys
+    .map((key) => (/^[A-Za-z_]\w*$/.test(key) && !/^(and|or|in|true|false|null)$/.test(key) ? key : `\`${key}\``))
+    .join('.')
 
 export interface Field {
   record: TreeRow

@@ -1,5 +1,6 @@
 'use client'
 // Controls bound to one place in the source's YAML.
+import { useSyncExternalStore } from 'react'
 import { TextField, type TextFieldProps } from '@/components/ui/text-field'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import type { KeyPath } from '@/lib/model/errors'
@@ -19,8 +20,9 @@ export function scalarFrom(text: string): unknown {
 }
 
 export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingProps) {
-  const { values, problems, set } = useDraft()
-  const value = valueAt(values, path)
+  const { latest, problems, type } = useDraft()
+  const read = () => valueAt(latest.current.values, path)
+  const value = useSyncExternalStore(latest.subscribe, read, read)
   if (value instanceof Object) return <TextField {...props} isReadOnly value="" placeholder="Set in the YAML" />
   return (
     <TextField
@@ -28,8 +30,12 @@ export function TextSetting({ path, typed, keepEmpty, ...props }: TextSettingPro
       data-draft
       isInvalid={problems.some(({ place }) => place?.path.join('\n') === path.join('\n'))}
       value={String(value ?? '')}
-      onChange={(text) => set(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}
+      onChange={(text) => type(path, text === '' && !keepEmpty ? undefined : typed ? scalarFrom(text) : text)}
       {...props}
+      onBlur={(event) => {
+        latest.flush()
+        props.onBlur?.(event)
+      }}
     />
   )
 }

@@ -6,6 +6,7 @@ import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
 import { callIdOf } from '@/lib/model/call-id'
 import type { Problem } from '@/lib/model/errors'
 import { useDraft } from '../draft'
+import { BURST_MILLISECONDS } from '../use-paced'
 import { secretsStored } from '../use-secrets'
 import { useSelection } from '../use-selection'
 
@@ -66,6 +67,7 @@ function usePreviewState() {
   const [loading, setLoading] = useState(false)
   const running = useRef<AbortController>(undefined)
   const asked = useRef('')
+  const editedAt = useRef(Number.NEGATIVE_INFINITY)
   const samples = useFollowingSamples(source.id, values)
   const callId = callIdOf(call)
   const isValid = problems.length === 0
@@ -98,14 +100,21 @@ function usePreviewState() {
   }
 
   const onSelect = useEffectEvent(() => void ask({ send: 'gets', fresh: wasJustReloaded() }))
-  const onEdit = useEffectEvent(() => void ask({ send: 'nothing' }))
+  const onEdit = useEffectEvent(() => {
+    if (asked.current !== version) void ask({ send: 'nothing' })
+  })
   useLayoutEffect(() => {
     onSelect()
     return () => running.current?.abort()
   }, [sync, callId])
-  // Ahead of the paint, so that the server works while the browser does.
+  // A lone edit is replayed ahead of the paint, so that the server works while the browser does. Typing waits for a pause.
   useLayoutEffect(() => {
-    if (!loading && isValid && asked.current !== version) onEdit()
+    const isTyping = performance.now() - editedAt.current < BURST_MILLISECONDS
+    editedAt.current = performance.now()
+    if (loading || !isValid) return
+    if (!isTyping) return onEdit()
+    const timer = setTimeout(onEdit, BURST_MILLISECONDS)
+    return () => clearTimeout(timer)
   }, [version, loading, isValid])
 
   const { latest, complete } = seen ?? {}

@@ -9,24 +9,28 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { badgesOf } from '@/lib/builder/badges'
 import { type CallEdit, editCall } from '@/lib/builder/call-edits'
 import { valueAt } from '@/lib/builder/edit-yaml'
+import { addCallAfter } from '@/lib/builder/later-calls'
 import { pickEdits, type Role, rolesOf, tablesIn } from '@/lib/builder/roles'
 import { recordsPathOf } from '@/lib/builder/row-paths'
+import { sendSince, sinceParamOf } from '@/lib/builder/since-param'
 import { isLeaf, MOST_MATCHES, patternOfSearch, type Root, search, type TreeRow } from '@/lib/builder/tree'
 import { useDraft } from '../draft'
 import { TARGETS, usePicking } from '../picking'
 import { useSelection } from '../use-selection'
 import { usePreview } from './preview'
 import { RoleMenu } from './response-menu'
+import { SinceOffer } from './since-offer'
 
 const HINT = 'rounded px-1.5 font-sans text-2xs leading-4.5 font-medium'
 const ON_HOVER = 'hidden group-hover/row:block'
 
 export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onRecordsPicked(): void }) {
-  const { values, change, readable } = useDraft()
+  const { values, change, latestText, readable } = useDraft()
   const { call: callPath, fetchMissing } = usePreview()
   const { selectCall } = useSelection()
   const [picking, setPicking] = usePicking()
   const [menu, setMenu] = useState<{ name: string; roles: Role[]; at: Point }>()
+  const [asksSince, setAsksSince] = useState(false)
   const [typed, setTyped] = useState('')
   const wanted = useDeferredValue(typed.trim())
   const result = useMemo(
@@ -38,6 +42,7 @@ export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onReco
   const focusTree = () => tree.current?.focus({ preventScroll: true })
   const call = valueAt(values, callPath)
   const needsRecords = valueAt(call, ['records']) === undefined && valueAt(call, ['table']) !== undefined
+  const sinceParam = asksSince ? sinceParamOf(call) : undefined
 
   useEffect(() => {
     if (picking) tree.current?.focus({ preventScroll: true })
@@ -46,8 +51,18 @@ export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onReco
   function apply(edits: CallEdit[]) {
     change((text) => editCall(text, callPath, edits))
     setPicking(undefined)
-    if (edits.some(({ path }) => path[0] === 'paginate')) fetchMissing('gets')
+    setAsksSince(edits.some(({ path }) => path.join() === 'incremental,field'))
+    if (edits.some(({ path }) => ['paginate', 'poll', 'query'].includes(String(path[0])))) fetchMissing('gets')
     if (edits.every(({ path }) => path[0] === 'records')) onRecordsPicked()
+  }
+
+  function choose({ edits, opens, followedBy }: Role) {
+    apply(edits)
+    if (opens) selectCall([...callPath, ...opens])
+    if (!followedBy) return
+    const added = addCallAfter(latestText(), callPath, followedBy)
+    change(() => added.text)
+    selectCall(added.path)
   }
 
   /** While a field waits for a pick, or the records are not chosen, that is what a click is for. */
@@ -132,6 +147,14 @@ export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onReco
           {typed && <Button variant="quiet" size="icon" className="size-6!" icon={<X />} />}
         </SearchField>
       </div>
+      {sinceParam && (
+        <SinceOffer
+          key={sinceParam}
+          suggested={sinceParam}
+          onSend={(name) => apply(sendSince(call, name))}
+          onClose={() => setAsksSince(false)}
+        />
+      )}
       {result?.matches === 0 ? (
         <EmptyState icon={<SearchX />} title="Nothing found">
           No key or value {roots.some(({ origin }) => origin === 'json') ? 'in this response' : 'in the first records'}{' '}
@@ -150,16 +173,7 @@ export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onReco
           decorate={decorate}
         />
       )}
-      {menu && (
-        <RoleMenu
-          {...menu}
-          onClose={() => setMenu(undefined)}
-          onChoose={({ edits, opens }) => {
-            apply(edits)
-            if (opens) selectCall([...callPath, ...opens])
-          }}
-        />
-      )}
+      {menu && <RoleMenu {...menu} onClose={() => setMenu(undefined)} onChoose={choose} />}
     </div>
   )
 }
