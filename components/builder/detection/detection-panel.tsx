@@ -31,7 +31,7 @@ export function DetectionPanel({ detector, onAccepted }: { detector: Detector; o
   const { state, run, close } = detector
   if (state.is === 'closed') return null
   return (
-    <section aria-label="Detection" className="flex max-h-[55%] shrink-0 flex-col border-b bg-surface">
+    <section aria-label="Detection" className="flex max-h-[50%] shrink-0 flex-col border-t bg-surface">
       {state.is === 'running' ? (
         <div className={BAR}>
           <Spinner className="text-accent" />

@@ -53,7 +53,6 @@ export function SyncResults() {
   )
   return (
     <Tabs selectedKey={tab} onSelectionChange={(key) => show(String(key))} className="flex min-h-0 flex-1 flex-col">
-      <DetectionPanel detector={detector} onAccepted={() => show('table')} />
       <div className="relative flex shrink-0 items-center gap-0.5 overflow-hidden border-b pr-2">
         {loading && <div className="absolute bottom-0 h-0.5 w-1/3 bg-accent motion-safe:animate-sweep" />}
         <TabList aria-label="Results" className="flex h-10.75 min-w-0 flex-1 gap-3 overflow-x-auto px-3">
@@ -91,6 +90,8 @@ export function SyncResults() {
       {panel('variables', (preview) => (
         <VariablesTab preview={preview} />
       ))}
+      {/* It arrives unasked. Above the tree, it would move the line that is about to be clicked. */}
+      <DetectionPanel detector={detector} onAccepted={() => show('table')} />
     </Tabs>
   )
 }
