@@ -58,7 +58,7 @@ test('columns are renamed, retyped, kept as JSON, dropped and keyed with no new 
   await tab('Schema')
   await expect(page.getByRole('row', { name: '/note' }).getByRole('cell')).toContainText(['/note', 'text', '1', 'gift'])
   await change('customer_city', 'Keep /customer as JSON')
-  await expect(page.getByRole('row', { name: '/customer' })).toContainText('jsonb')
+  await expect(page.getByRole('row', { name: /^\/customer / })).toContainText('jsonb')
   await expectAccessible(page)
   expect(seen).toEqual(['GET /orders'])
 

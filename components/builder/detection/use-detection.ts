@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { methodOf } from '@/lib/builder/call'
 import { keyOf } from '@/lib/builder/call-edits'
+import { writtenCalls } from '@/lib/builder/call-tree'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import { recordsExamined } from '@/lib/builder/proposals'
 import type { Result } from '@/lib/builder/result'
@@ -35,7 +36,11 @@ export function useDetection() {
     running.current = new AbortController()
     const { signal } = running.current
     setState({ is: 'running' })
-    const mayAsk = (valueAt(call, ['readOnly']) ?? methodOf(values, path) === 'GET') === true
+    // A proof runs the sync afresh as far as this call, so none on the way may change anything.
+    const calls = writtenCalls(values, path.slice(0, 2))
+    const mayAsk = calls
+      .slice(0, calls.findIndex((each) => each.path.join() === path.join()) + 1)
+      .every((each) => (each.call.readOnly ?? methodOf(values, each.path) === 'GET') === true)
     const body = { text: latestText(), sync, call: callId, response, mayAsk }
     const result = await sendJson<Detection>(`/api/sources/${source.id}/detect`, body, { signal })
     if (!signal.aborted)
