@@ -17,6 +17,10 @@ export function EitherField({ shape, ...props }: FieldProps<'either'>) {
   const { description, optional, held, options } = shape
   const words = options.find((option) => option.is === 'choice')
   if (words && options.some(({ is }) => is === 'boolean')) return <FlagOrWord {...props} shape={shape} words={words} />
+  // A flag that a template may stand for is a tick box, unless it holds one.
+  const isFlag = options.length === 2 && options[0]?.is === 'boolean' && options[1]?.is === 'text'
+  if (isFlag && typeof value !== 'string')
+    return <Field {...props} shape={{ is: 'boolean', description, optional, held }} />
 
   const short = options.find((option) => option.is === 'text')
   const long = options.find((option) => option.is === 'object')
