@@ -61,7 +61,9 @@ export function useDocument(initial: string, fileName: string) {
 
   useEffect(() => {
     if (reading.checked) return
-    const check = () => latest.show({ ...latest.current, checked: true, problems: problemsOf(latest.current.text) })
+    // Typing may have gone on, and not be drawn yet.
+    const check = () =>
+      latest.current === reading && latest.show({ ...reading, checked: true, problems: problemsOf(reading.text) })
     const timer = setTimeout(check, PAUSE_MILLISECONDS)
     return () => clearTimeout(timer)
   }, [reading, latest])
