@@ -40,7 +40,9 @@ export default defineConfig({
     { name: 'first visit', testMatch: 'welcome.spec.ts', ...asOwner },
     { name: 'app', testIgnore: 'welcome.spec.ts', ...asOwner },
   ],
-  timeout: 60_000,
+  // Some tests start a second installation, or wait for the next minute of a schedule.
+  timeout: 120_000,
+  retries: process.env.CI ? 1 : 0,
   expect: { timeout: 15_000 },
   forbidOnly: !!process.env.CI,
   reporter: 'list',

@@ -245,7 +245,10 @@ export class Walker {
     const isShort = count < this.longestPage
     this.longestPage = Math.max(this.longestPage, count)
     const guessesHold = config.type !== 'offset' || !isShort
-    if (step.endKnown && guessesHold) this.reach = ahead
+    // With a sure end, more pages wait at the connection, so that a free place is taken before any page is read.
+    const mayStopEarly = (config.stopIf ?? config.hasMore ?? config.stopOnStatus) !== undefined
+    const isSure = config.type === 'page' && !mayStopEarly
+    if (step.endKnown && guessesHold) this.reach = isSure ? 2 * ahead : ahead
     else if (!isShort) this.reach = Math.min(ahead, Math.max(1, this.reach * 2))
     else if (!guessesHold) this.reach = 1
     const guesses = Array.from({ length: this.reach - 1 }, (_, n) => step.guess?.(n + 1))
