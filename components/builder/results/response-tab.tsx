@@ -1,5 +1,5 @@
 'use client'
-import { Braces, Send } from 'lucide-react'
+import { Braces, KeyRound, Send } from 'lucide-react'
 import { useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -8,9 +8,11 @@ import { formatDuration } from '@/components/ui/format'
 import { ProblemNotice, Warning } from '@/components/ui/notice'
 import { PaneFooter } from '@/components/ui/pane'
 import { Spinner } from '@/components/ui/spinner'
+import { valueAt } from '@/lib/builder/edit-yaml'
 import type { Root } from '@/lib/builder/tree'
 import type { Sample } from '@/lib/engine/reports'
 import { useDraft } from '../draft'
+import { useSelection } from '../use-selection'
 import { usePreview } from './preview'
 import { rootOf } from './response-parsed'
 import { ResponseTree } from './response-tree'
@@ -40,8 +42,9 @@ export function ResponseTab({ onRecordsPicked }: { onRecordsPicked(): void }) {
   return (
     <>
       {response.problem && (
-        <div className="border-b p-3">
+        <div className="flex flex-col items-start gap-3 border-b p-3 *:first:w-full">
           <ProblemNotice problem={response.problem} />
+          {[401, 403].includes(response.status) && <ToCredentials />}
         </div>
       )}
       {response.truncated && response.format !== 'binary' && (
@@ -56,6 +59,22 @@ export function ResponseTab({ onRecordsPicked }: { onRecordsPicked(): void }) {
         {!response.sample && formatDuration(response.milliseconds)}
       </PaneFooter>
     </>
+  )
+}
+
+function ToCredentials() {
+  const { values } = useDraft()
+  const { select, call = [] } = useSelection()
+  const connection = valueAt(values, [...call, 'connection'])
+  return (
+    <Button
+      variant="primary"
+      size="small"
+      icon={<KeyRound />}
+      onPress={() => select({ connection: typeof connection === 'string' ? connection : undefined })}
+    >
+      Enter credentials
+    </Button>
   )
 }
 
