@@ -17,7 +17,7 @@ type State = { is: 'closed' } | { is: 'running' } | { is: 'done'; result: Result
 /** Runs by itself when a call that is not set up yet gets a good response, and otherwise when asked. */
 export function useDetection() {
   const { source, values, latestText, problems } = useDraft()
-  const { sync, call: path, callId, preview, stale } = usePreview()
+  const { sync, call: path, callId, preview, samples, stale } = usePreview()
   const [state, setState] = useState<State>({ is: 'closed' })
   const running = useRef<AbortController>(undefined)
   const call = valueAt(values, path)
@@ -48,12 +48,25 @@ export function useDetection() {
   }
 
   const isBlank = ['records', 'paginate'].every((key) => valueAt(call, [key]) === undefined) && keyOf(call).length === 0
+  const hasTable = valueAt(call, ['table']) !== undefined
+  const wasSample = useRef(false)
   const onResponse = useEffectEvent(() => {
-    if (response && isBlank && valueAt(call, ['table']) !== undefined) void run()
+    const isSample = samples.some((sample) => sample.call === callId && sample.inUse)
+    // A sample cannot prove paging, so the first live response is the first chance to.
+    const mayPage = wasSample.current && !isSample && valueAt(call, ['paginate']) === undefined
+    if (response) wasSample.current = isSample
+    if (response && hasTable && (isBlank || mayPage)) void run()
     // What was proposed for another response no longer holds.
     else if (state.is === 'done') close()
   })
   useEffect(() => onResponse(), [response])
+
+  const hadTable = useRef(hasTable)
+  const onTable = useEffectEvent(() => {
+    if (hasTable && !hadTable.current && isBlank && !stale) void run()
+    hadTable.current = hasTable
+  })
+  useEffect(() => onTable(), [hasTable])
 
   // Paging and keys are those of one list of records. A pause lets a path be typed to its end.
   const isOutdated = state.is === 'done' && records !== undefined && records !== state.records
