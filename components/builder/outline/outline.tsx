@@ -158,6 +158,7 @@ export function Outline({ runs }: { runs: RunView[] }) {
 
   function partsOf(sync: string) {
     const path = ['syncs', sync]
+    const parent = selected.page ? undefined : selected.call
     return (
       <>
         {callsOf(
@@ -171,6 +172,20 @@ export function Outline({ runs }: { runs: RunView[] }) {
             Add call
           </button>
         </li>
+        {parent && (
+          <li>
+            <button
+              type="button"
+              title="A child call, made once for each record of the selected call"
+              disabled={!readable}
+              className={ADD}
+              onClick={() => addCall([...parent, 'calls'])}
+            >
+              {ICONS.calls}
+              Add call per record
+            </button>
+          </li>
+        )}
         {item({ target: { sync, page: 'settings' }, icon: <Settings2 />, label: 'Settings' })}
       </>
     )

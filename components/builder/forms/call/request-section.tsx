@@ -14,6 +14,7 @@ import { useDraft } from '../../draft'
 import { TextSetting } from '../settings'
 import { type CallProps, Fields } from './fields'
 import { Fold } from './fold'
+import { PathHelp } from './path-help'
 
 const METHODS = (CALL_FIELDS.method as ShapeOf<'choice'>).options.map((id) => ({ id, label: id }))
 const BODIES = [
@@ -47,6 +48,7 @@ export function RequestSection({ call }: CallProps) {
           <TextSetting label="Path" placeholder="/orders" path={[...call, 'path']} error={path.error} />
         </Place>
       </div>
+      <PathHelp call={call} />
       {!titleOf(values, call).method && (
         <p className="text-xs text-faint">
           With no path, this call sends nothing: it sets variables and runs its steps.

@@ -1,0 +1,61 @@
+// Where a newcomer could be stuck, the screen offers the next step.
+import { expect, expectAccessible, sendJson, test } from './support'
+
+const detection = (page) => page.getByRole('region', { name: 'Detection' })
+
+async function paste(page, user, name, url) {
+  await page.goto('/sources/new')
+  await user.field('URL or cURL command').fill(url)
+  await user.field('Source name').fill(name)
+  await user.button('Create source').click()
+}
+
+test('a 401 leads to the credentials', async ({ page, user, api }) => {
+  api.answer = (_, response) => sendJson(response, { error: 'no token' }, 401)
+  await paste(page, user, 'locked_out', `${api.url}/projects`)
+  await user.button('Enter credentials').click()
+  await expect(user.field('Base URL')).toHaveValue(api.url)
+})
+
+test("a child's path is taken as a manual writes it", async ({ page, user, api }) => {
+  const bodies = {
+    '/projects': [{ id: 1 }, { id: 2 }],
+    '/projects/1/tasks': { tasks: [{ id: 10 }, { id: 11 }] },
+    '/projects/2/tasks': { tasks: [{ id: 20 }] },
+  }
+  api.answer = ({ url }, response) => sendJson(response, bodies[url] ?? {}, bodies[url] ? 200 : 404)
+  await paste(page, user, 'per_record', `${api.url}/projects`)
+  await user.button('Accept all').click()
+  await user.button('Add call per record').click()
+  await expect(page.getByText('Type {{ to use its fields.')).toBeVisible()
+  await user.field('Path').fill('/projects/{id}/tasks')
+  await expect(user.button('Use parent.id')).toBeVisible()
+  await expectAccessible(page)
+  await user.button('Use parent.id').click()
+  await expect(user.field('Path')).toHaveValue('/projects/{{ parent.id }}/tasks')
+  await expect(user.node('tasks')).toBeVisible()
+  await user.button('Load into a table').click()
+  await expect(detection(page)).toContainText('/tasks')
+  await user.button('Accept all').click()
+  await user.run(/^Loaded 5 rows/)
+})
+
+test('paging is detected when a sample gives way to the live API', async ({ page, user, api }) => {
+  const all = Array.from({ length: 7 }, (_, index) => ({ id: index + 1 }))
+  const pageAt = (offset) => ({ total: all.length, offset, items: all.slice(offset, offset + 3) })
+  api.answer = ({ url }, response) =>
+    sendJson(response, pageAt(Number(new URL(url, api.url).searchParams.get('offset'))))
+  await page.goto('/sources/new')
+  const chooser = page.waitForEvent('filechooser')
+  await user.button('Choose a file').click()
+  const buffer = Buffer.from(JSON.stringify(pageAt(0)))
+  await (await chooser).setFiles({ name: 'gone_live.json', mimeType: 'application/json', buffer })
+  await user.button('Create source').click()
+  await user.button('Accept all').click()
+  await user.button('Connect the API').click()
+  await user.field('Path, URL or cURL command').fill(`${api.url}/items`)
+  await user.button('Connect').click()
+  await expect(detection(page)).toContainText('Offset from 0')
+  await user.button('Accept all').click()
+  await user.run('Loaded 7 rows')
+})
