@@ -42,7 +42,6 @@ export default defineConfig({
   ],
   // Some tests start a second installation, or wait for the next minute of a schedule.
   timeout: 120_000,
-  retries: process.env.CI ? 1 : 0,
   expect: { timeout: 15_000 },
   forbidOnly: !!process.env.CI,
   reporter: 'list',

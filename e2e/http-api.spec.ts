@@ -40,7 +40,7 @@ test('two curl commands move a source to another installation, without its secre
   browser,
 }) => {
   test.slow()
-  const { token } = await withSource(page, baseURL, 'moved', api.url)
+  const { token } = await withSource(page, baseURL, 'carried', api.url)
   const other = await startInlet()
   try {
     const there = await (await browser.newContext({ storageState: SIGNED_OUT })).newPage()
@@ -54,14 +54,14 @@ test('two curl commands move a source to another installation, without its secre
     }
     await there.close()
     const { stdout } = await promisify(exec)(
-      `curl -fsS -H "Authorization: Bearer $OLD_TOKEN" $OLD/api/v1/sources/moved/export |
+      `curl -fsS -H "Authorization: Bearer $OLD_TOKEN" $OLD/api/v1/sources/carried/export |
         curl -sS -H "Authorization: Bearer $NEW_TOKEN" --data-binary @- $NEW/api/v1/sources`,
       { env },
     )
-    expect(JSON.parse(stdout)).toEqual({ source: 'moved', version: 1, missingSecrets: ['token'] })
+    expect(JSON.parse(stdout)).toEqual({ source: 'carried', version: 1, missingSecrets: ['token'] })
     const client = await withToken(other.url, env.NEW_TOKEN)
-    expect(await (await client.get('/api/v1/sources/moved/export')).text()).toBe(sourceText('moved', api.url))
-    expect(await json(client.get('/api/v1/sources'))).toMatchObject({ sources: [{ name: 'moved' }] })
+    expect(await (await client.get('/api/v1/sources/carried/export')).text()).toBe(sourceText('carried', api.url))
+    expect(await json(client.get('/api/v1/sources'))).toMatchObject({ sources: [{ name: 'carried' }] })
   } finally {
     await other.stop()
   }
