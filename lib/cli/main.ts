@@ -13,6 +13,11 @@ function wholeNumber(text: string): number {
 }
 
 const json = () => new Option('--json', 'print the result as JSON')
+const param = () =>
+  new Option('--param <name=value>', 'set a parameter (repeatable)').argParser((pair, pairs: string[] = []) => [
+    ...pairs,
+    pair,
+  ])
 
 const environment = () =>
   new Option('--env <name>', 'the environment (default: development, if the source has one)').choices([
@@ -24,7 +29,7 @@ function withInputs(command: Command): Command {
   return command
     .argument('<file...>', 'source files')
     .option('--sync <name>', 'only this sync')
-    .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+    .addOption(param())
     .addOption(environment())
     .option('--date <yyyy-mm-dd>', 'the data date, run.date (default: yesterday)')
     .addOption(json())
@@ -34,7 +39,7 @@ function readingTables(command: Command): Command {
   return command
     .option('--source <file>', "read the destination of this source file, and not Inlet's own database")
     .addOption(environment())
-    .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+    .addOption(param())
 }
 
 const program = new Command('inlet')
@@ -94,7 +99,7 @@ program
   .argument('<file...>', 'source files')
   .option('--connection <name>', 'only this connection')
   .addOption(environment())
-  .option('--param <name=value>', 'set a parameter (repeatable)', (pair, pairs: string[] = []) => [...pairs, pair])
+  .addOption(param())
   .addOption(json())
   .action(async (files, options) => (await import('./test')).test(files, options))
 
