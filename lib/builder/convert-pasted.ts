@@ -32,7 +32,7 @@ export async function convertPasted(draft: string, pasted: string, stored: strin
     })
 
   const whole = await importFiles(importer, files)
-  const url = String(valueAt(values, ['url']) ?? '')
+  const url = String(valueAt(values, ['url']) ?? '') || undefined
   const { value, file, problems, omitted, warnings } = whole.file ? whole : await importFiles(importer, files, { url })
   if (!file) throw new InletError(problems[0] as Problem)
 

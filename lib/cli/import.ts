@@ -1,36 +1,37 @@
-import { importFiles } from '../importers/import-files'
-import type { ImportOptions } from '../importers/importer'
-import { printSource } from '../importers/print'
-import { FORMAT_NAMES, importerOf } from '../importers/registry'
+import { type Review, reviewImport } from '../builder/review-import'
 import { formatProblem, InletError } from '../model/errors'
 import { Problems, printProblem } from './failure'
 import { variableOf } from './inputs'
-import { readFiles } from './source-files'
-import { printWarnings } from './terminal'
+import { type FileOptions, readFiles } from './source-files'
+import { formatTable, print, printWarnings } from './terminal'
 
 /** Prints another tool's files as one source file. */
-export async function importCommand(names: string[], options: ImportOptions): Promise<void> {
-  const files = await readFiles(names)
-  const importer = files[0] && importerOf(files[0])
-  const stranger = importer ? files.find((file) => importerOf(file) !== importer) : files[0]
-  if (!importer || stranger) {
-    const message = importer
-      ? `${stranger?.name} is not in the format of ${names[0]}.`
-      : `${names[0]} is not in a format that can be imported.`
-    throw new InletError({
-      code: 'usage',
-      message,
-      fix: `Name the files of one source, in one of: ${FORMAT_NAMES.join(', ')}.`,
-    })
-  }
-  const { value, file, problems, omitted, warnings } = await importFiles(importer, files, options)
+export async function importCommand(names: string[], options: FileOptions & { list?: boolean }): Promise<void> {
+  const review = await reviewImport(await readFiles(names), { url: options.url, endpoints: options.endpoint })
+  if (options.list) return listEndpoints(review)
+  const { source, problems, omitted, warnings } = review
   printWarnings(warnings.map(formatProblem))
-  if (!file) throw new Problems([...problems, ...omitted])
-  process.stdout.write(printSource(value))
-  printWarnings(
-    Object.keys(file.secrets ?? {}).map(
+  if (!source) throw new Problems([...problems, ...omitted])
+  process.stdout.write(source.text)
+  printWarnings([
+    ...Object.keys(source.secrets).map(
       (name) => `A credential that was written out is now secrets.${name}. Give its value as ${variableOf(name)}.`,
     ),
-  )
+    ...source.needs.params.map(
+      ({ name }) => `The parameter "${name}" has no value, so a run needs --param ${name}=VALUE.`,
+    ),
+  ])
   for (const problem of omitted) printProblem(problem)
+}
+
+function listEndpoints({ choices, problems }: Review): void {
+  if (!choices?.length && problems.length > 0) throw new Problems(problems)
+  if (!choices) throw new InletError({ code: 'usage', message: 'Only an OpenAPI description has endpoints to list.' })
+  const rows = choices.map(({ chosen, id, table, notes, parent }) => [
+    chosen ? '*' : '',
+    id,
+    table,
+    [...notes, ...(parent ? [`for each of ${parent}`] : [])].join('; '),
+  ])
+  print(formatTable([['', 'Endpoint', 'Table', 'Gives']], rows, false))
 }

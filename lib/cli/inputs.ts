@@ -7,13 +7,11 @@ import type { Json } from '../json/value'
 import { InletError } from '../model/errors'
 import { DESTINATION, type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
-import type { Environment } from '../model/schema/environment'
 import { type SourceFile, syncNamesOf } from '../model/source-file'
-import { readSources } from './source-files'
+import { type FileOptions, readSources } from './source-files'
 
-export interface InputOptions {
+export interface InputOptions extends FileOptions {
   sync?: string
-  env?: Environment
   param?: string[]
   date?: string
   json?: boolean
@@ -32,7 +30,7 @@ const usage = (message: string, fix: string) => new InletError({ code: 'usage', 
 
 /** The syncs that a command names, in file order. Whatever any of them lacks is found before the first is run. */
 export async function planJobs(names: string[], options: InputOptions): Promise<Job[]> {
-  const files = await readSources(names, options.env)
+  const files = await readSources(names, options)
   const all = files.flatMap((file) => syncNamesOf(file).map((sync) => ({ file, sync })))
   const chosen = all.filter(({ sync }) => options.sync === undefined || sync === options.sync)
   if (all.length === 0) throw usage('There is no sync to run.', 'Add one under "syncs".')

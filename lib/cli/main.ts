@@ -13,11 +13,8 @@ function wholeNumber(text: string): number {
 }
 
 const json = () => new Option('--json', 'print the result as JSON')
-const param = () =>
-  new Option('--param <name=value>', 'set a parameter (repeatable)').argParser((pair, pairs: string[] = []) => [
-    ...pairs,
-    pair,
-  ])
+const collect = (value: string, values: string[] = []) => [...values, value]
+const param = () => new Option('--param <name=value>', 'set a parameter (repeatable)').argParser(collect)
 
 const environment = () =>
   new Option('--env <name>', 'the environment (default: development, if the source has one)').choices([
@@ -25,9 +22,15 @@ const environment = () =>
     'production',
   ])
 
-function withInputs(command: Command): Command {
+function readingFiles(command: Command, what = "source files, or another tool's"): Command {
   return command
-    .argument('<file...>', 'source files')
+    .argument('<file...>', what)
+    .option('--url <base>', "for another tool's files: the base URL of the API, in place of theirs")
+    .option('--endpoint <name>', 'for OpenAPI: an endpoint, by path or table; * is any text (repeatable)', collect)
+}
+
+function withInputs(command: Command): Command {
+  return readingFiles(command)
     .option('--sync <name>', 'only this sync')
     .addOption(param())
     .addOption(environment())
@@ -93,28 +96,22 @@ withInputs(program.command('preview'))
   .option('--rows <number>', 'rows to show of each table', wholeNumber, 10)
   .action(async (files, options) => (await import('./preview')).preview(files, options))
 
-program
-  .command('test')
+readingFiles(program.command('test'))
   .description('test the connections and the destination of a source, stage by stage')
-  .argument('<file...>', 'source files')
   .option('--connection <name>', 'only this connection')
   .addOption(environment())
   .addOption(param())
   .addOption(json())
   .action(async (files, options) => (await import('./test')).test(files, options))
 
-program
-  .command('validate')
+readingFiles(program.command('validate'))
   .description('check source files, and send no request')
-  .argument('<file...>', 'source files')
   .addOption(json())
   .action(async (files, options) => (await import('./validate')).validate(files, options))
 
-program
-  .command('import')
+readingFiles(program.command('import'), 'the files of one source')
   .description("print another tool's files as a source file")
-  .argument('<file...>', 'the files of one source')
-  .option('--url <base>', 'the base URL of the API, in place of what the files say')
+  .option('--list', 'for OpenAPI: list the endpoints, and mark those that are chosen')
   .action(async (files, options) => (await import('./import')).importCommand(files, options))
 
 readingTables(program.command('query'))

@@ -10,6 +10,12 @@ import type { SourceFile } from '../model/source-file'
 import { Problems } from './failure'
 import { printWarnings } from './terminal'
 
+export interface FileOptions {
+  env?: Environment
+  url?: string
+  endpoint?: string[]
+}
+
 export async function readText(name: string): Promise<string> {
   const bytes = await readFile(name).catch((error) => {
     const reason =
@@ -34,27 +40,34 @@ export async function readFiles(names: string[]): Promise<InputFile[]> {
 }
 
 /** Reads and checks every file before anything is run. The files of another tool make one source together. */
-export async function readSources(names: string[], environment?: Environment): Promise<SourceFile[]> {
+export async function readSources(names: string[], options: FileOptions = {}): Promise<SourceFile[]> {
   const sources: SourceFile[] = []
   const problems: Problem[] = []
   const files = (await readFiles(names)).map((file) => ({ file, importer: importerOf(file) }))
+  const unused = (['url', 'endpoint'] as const).find((name) => options[name] !== undefined)
+  if (unused && !files.some(({ importer }) => importer))
+    throw new InletError({
+      code: 'usage',
+      message: `--${unused} is for another tool's files.`,
+      fix: 'Edit the source file instead.',
+    })
   for (const { file, importer } of files) {
     const group = files.filter((other) => other.importer === importer).map((other) => other.file)
     if (importer && group[0] !== file) continue
-    const checked = importer ? await convert(importer, group) : checkSource(file.text, file.name)
+    const checked = importer ? await convert(importer, group, options) : checkSource(file.text, file.name)
     if (checked.file) sources.push(checked.file)
     problems.push(...checked.problems)
   }
   if (problems.length > 0) throw new Problems(problems)
   return sources.map((file) =>
-    inEnvironment(file, environment ?? (file.source.environments ? 'development' : 'production')),
+    inEnvironment(file, options.env ?? (file.source.environments ? 'development' : 'production')),
   )
 }
 
 /** What could not be carried over would make the data differ, so it is a problem here. */
-async function convert(importer: Importer, files: InputFile[]): Promise<Checked> {
+async function convert(importer: Importer, files: InputFile[], { url, endpoint }: FileOptions): Promise<Checked> {
   const { importFiles } = await import('../importers/import-files')
-  const { file, problems, omitted, warnings } = await importFiles(importer, files)
+  const { file, problems, omitted, warnings } = await importFiles(importer, files, { url, endpoints: endpoint })
   printWarnings(warnings.map(formatProblem))
   return { file, problems: [...problems, ...omitted] }
 }

@@ -14,7 +14,7 @@ import { paint, print, printable, printJson, printWarnings } from './terminal'
 
 /** Tests every connection and the destination, or one connection. A failure does not stop the next. */
 export async function test(names: string[], options: InputOptions & { connection?: string }): Promise<void> {
-  const files = await readSources(names, options.env)
+  const files = await readSources(names, options)
   checkParamNames(files, options)
   const wanted = options.connection
   const having = files.filter(({ source }) => findConnection(source, wanted))

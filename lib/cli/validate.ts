@@ -1,10 +1,10 @@
 import { usesOf } from '../model/names'
 import type { SourceFile } from '../model/source-file'
-import { readSources } from './source-files'
+import { type FileOptions, readSources } from './source-files'
 import { paint, plural, print, printJson, printWarnings } from './terminal'
 
-export async function validate(names: string[], options: { json?: boolean }): Promise<void> {
-  const files = await readSources(names, 'production')
+export async function validate(names: string[], options: FileOptions & { json?: boolean }): Promise<void> {
+  const files = await readSources(names, { ...options, env: 'production' })
   printWarnings(files.flatMap(unsetParams))
   const sources = files.map(({ source, locate }) => ({
     file: locate().file,

@@ -1,10 +1,11 @@
-import type { Problem } from '../model/errors'
+import { InletError, type Problem } from '../model/errors'
 import { checkSourceValue } from '../model/parse'
 import type { SourceFile } from '../model/source-file'
-import type { Finding, Importer, ImportOptions, InputFile } from './importer'
+import type { Conversion, Finding, Importer, ImportOptions, InputFile } from './importer'
+import { refuseSize } from './limits'
 import { trace } from './origins'
 
-export interface Imported {
+export interface Imported extends Pick<Conversion, 'choices' | 'hints'> {
   /** The source as plain data, to print. Present if there are no problems. */
   value?: unknown
   /** The same, checked and ready to run. Its errors name the lines of the original files. */
@@ -19,16 +20,30 @@ export async function importFiles(
   files: InputFile[],
   options: ImportOptions = {},
 ): Promise<Imported> {
-  const { source, findings, secrets } = await importer.convert(files, options)
+  checkLimits(files, options)
+  const { source, findings, secrets, choices, hints } = await importer.convert(files, options)
+  if (options.endpoints && !choices && findings.every(({ kind }) => kind !== 'error'))
+    throw new InletError({ code: 'usage', message: 'Only an OpenAPI description has endpoints to choose from.' })
   const [problems, omitted, warnings] = [
     problemsOf(findings, 'error'),
     problemsOf(findings, 'omitted'),
     problemsOf(findings, 'warning'),
   ]
-  if (problems.length > 0) return { problems, omitted, warnings }
+  if (problems.length > 0) return { problems, omitted, warnings, choices }
   const { value, locate } = trace(source, files[0]?.name ?? '')
   const { file, problems: broken } = checkSourceValue(value, locate)
-  return { ...(file && { value, file: { ...file, secrets } }), problems: broken, omitted, warnings }
+  return { ...(file && { value, file: { ...file, secrets } }), problems: broken, omitted, warnings, choices, hints }
+}
+
+function checkLimits(files: InputFile[], { url }: ImportOptions): void {
+  const refusal = refuseSize(files.map(({ text }) => text.length))
+  if (refusal) throw new InletError(refusal)
+  if (url === undefined || /^https?:\/\/[^\s/]\S*$|\{\{/i.test(url)) return
+  throw new InletError({
+    code: 'usage',
+    message: 'The base URL is not a URL.',
+    fix: 'Write it as https://api.example.com/v1.',
+  })
 }
 
 /** A part that is converted more than once, such as a shared setting, is reported once. */

@@ -9,6 +9,21 @@ export interface InputFile {
 export interface ImportOptions {
   /** The base URL, for files that give none or the wrong one. */
   url?: string
+  /** For a file that describes a whole API: the endpoints to import. */
+  endpoints?: string[]
+}
+
+/** An endpoint that may be imported or left out. */
+export interface Choice {
+  /** What `endpoints` calls it. */
+  id: string
+  table: string
+  summary: string
+  /** A few words each, on what it gives and what it needs. */
+  notes: string[]
+  /** The endpoint for whose every record it is called, and which therefore comes with it. */
+  parent?: string
+  chosen: boolean
 }
 
 export interface Finding {
@@ -25,6 +40,9 @@ export interface Conversion {
   findings: Finding[]
   /** Credentials that were written in the files, by the names under which the source reads them. */
   secrets?: Record<string, string>
+  choices?: Choice[]
+  /** What the files say of the values that the user must give, under `secrets.NAME` or `params.NAME`. */
+  hints?: Record<string, string>
 }
 
 export interface Importer {

@@ -1,13 +1,31 @@
 import { curl } from './curl/importer'
 import type { Importer, InputFile } from './importer'
 import { magritte } from './magritte/importer'
+import { openapi } from './openapi/importer'
 
-const IMPORTERS: Record<string, Importer> = { curl, magritte }
+// A file can quote another format, as a description quotes a cURL command. So the first importer that recognises a
+// file has it, and those whose sign is the shape of the whole file come before those that look for a word.
+const IMPORTERS = { openapi, magritte, curl } satisfies Record<string, Importer>
 
-export const FORMAT_NAMES = Object.keys(IMPORTERS)
+type Format = keyof typeof IMPORTERS
+
+export const TITLES = {
+  openapi: 'OpenAPI',
+  airbyte: 'Airbyte manifest',
+  rsd: 'Matillion RSD',
+  dataworks: 'DataWorks job',
+  magritte: 'magritte YAML',
+  curl: 'cURL command',
+  inlet: 'Inlet source',
+}
 
 /** Undefined for Inlet's own files. */
-export function importerOf(file: InputFile): Importer | undefined {
+export function formatOf(file: InputFile): Format | undefined {
   if (/^\ufeff?["']?syncs["']?:/m.test(file.text)) return undefined
-  return Object.values(IMPORTERS).find((importer) => importer.recognises(file))
+  return (Object.keys(IMPORTERS) as Format[]).find((format) => IMPORTERS[format].recognises(file))
+}
+
+export function importerOf(file: InputFile): Importer | undefined {
+  const format = formatOf(file)
+  return format && IMPORTERS[format]
 }
