@@ -1,4 +1,5 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser'
+// The package's main file cannot be bundled.
+import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser/lib/esm/main.js'
 import { LineCounter } from 'yaml'
 import { attempt } from '../../builder/result'
 import { parseJson } from '../../json/parse'
