@@ -9,9 +9,15 @@ import { runInMemory } from '../engine'
 
 const CALL = ['syncs', 'main', 'calls', 0]
 
+const jsonOf = ({ body, headers }) => (body && headers['content-type']?.includes('json') ? JSON.parse(body) : {})
+/** The columns of a key have no order. A label lists them with commas. */
+const columnsOf = (key) => String(key).split(',').sort().join()
+/** In a list of one, the first item is every item. */
+const pathOf = (records) => (typeof records === 'string' ? records.replaceAll('/0/', '/*/') : records)
+
 /** Detects one shape against its server, accepts what is proposed as the builder would, and marks each verdict. */
 export async function score({ call, respond, records, key, field = null, param = undefined, count = 47 }) {
-  const api = await serve((request) => respond({ ...request, json: request.body ? JSON.parse(request.body) : {} }))
+  const api = await serve((request) => respond({ ...request, json: jsonOf(request) }))
   let text = stringify({
     name: 'shop',
     url: api.url,
@@ -44,9 +50,9 @@ export async function score({ call, respond, records, key, field = null, param =
     (paginate !== 'right' || (await loadsAll()))
   return {
     marks: {
-      records: mark(found.records, isDeepStrictEqual(proposed(found.records, 'records'), records)),
+      records: mark(found.records, isDeepStrictEqual(pathOf(proposed(found.records, 'records')), pathOf(records))),
       paginate,
-      key: mark(found.key, proposed(found.key, 'table.key')?.join() === key, key),
+      key: mark(found.key, columnsOf(proposed(found.key, 'table.key')) === columnsOf(key), key),
       incremental: mark(found.incremental, isIncremental, field),
     },
     requests: found.requests,

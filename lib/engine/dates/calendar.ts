@@ -78,8 +78,10 @@ export class Calendar {
   private parseOwn(text: string): Time | undefined {
     const unit = NANOS_IN[this.format ?? '']
     if (unit) {
-      if (!/^-?\d+(\.\d+)?$/.test(text)) return undefined
-      const nanos = new Decimal(text).times(unit).floor()
+      // .NET wraps its milliseconds, with an offset that does not move the instant.
+      const count = (unit === 1e6 && /^\/Date\((-?\d+)([+-]\d{4})?\)\/$/.exec(text)?.[1]) || text
+      if (!/^-?\d+(\.\d+)?$/.test(count)) return undefined
+      const nanos = new Decimal(count).times(unit).floor()
       const seconds = nanos.dividedBy(1e9).floor()
       return ZonedDateTime.ofInstant(
         Instant.ofEpochSecond(seconds.toNumber(), nanos.minus(seconds.times(1e9)).toNumber()),

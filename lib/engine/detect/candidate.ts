@@ -4,6 +4,7 @@ import type { Call } from '../../model/schema/call'
 import type { Sign } from '../paginate/signs'
 import type { Slot } from './clues'
 import type { Facts } from './facts'
+import type { RecordField } from './fields'
 import type { Edit } from './proposal'
 
 export interface Candidate {
@@ -25,8 +26,12 @@ export interface Evidence {
   facts: Facts
   link?: string
   recordsPath: string
+  body?: Json
+  records: Json[]
+  /** The keys that lead to the field that is named as the record's id. */
   identifier?: string[]
-  lastRecord?: Json
+  /** The one field that tells the sample's records apart, whatever its name. */
+  key?: RecordField
 }
 
 /** In the query, `param` carries the position. Anywhere else, `{{ page }}` does. */
@@ -38,7 +43,7 @@ export function sentAt(path: string[], paginate: JsonObject, what: string, clue?
     paginate,
     edits: [{ path, value: '{{ page }}' }],
     path,
-    summary: `${what}, sent as "${name}" in the body`,
+    summary: `${what}, sent as "${name}" in the ${path[0] === 'headers' ? 'headers' : 'body'}`,
     clue,
   }
 }

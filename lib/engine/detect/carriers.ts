@@ -21,14 +21,17 @@ const carrierAt = (path: string[]): Carrier => ({ path, write: (since) => since 
 
 const boundsOf = (words: string[]) => [
   ...['since', 'after', 'min', 'from', 'gte', 'gt', 'start'].map((bound) => [...words, bound].join(' ')),
-  ...['since', 'min', 'from'].map((bound) => [bound, ...words].join(' ')),
+  ...['since', 'min', 'from', 'start'].map((bound) => [bound, ...words].join(' ')),
 ]
 
-export function carriersOf(call: Call, { keys, spelling, tracksChanges }: Clock): Carrier[] {
-  const field = keys.at(-1) ?? ''
+export function carriersOf(call: Call, { keys, label: field, spelling, tracksChanges }: Clock): Carrier[] {
   const isGraphql = operationOf(call.json) !== undefined
   // A filter by `status_changed_at` does not show that it tracks the whole record. An "updated since" that follows it does.
-  if (!tracksChanges) return isGraphql ? [] : guessPaths(call, OF_ANY_CHANGE, field).map(carrierAt)
+  const filters = ['filter', 'filters']
+    .flatMap((group) => ['updated_after', 'updated_since'].map((name) => `${group}[${name}]`))
+    .filter((name) => !Object.hasOwn(call.query ?? {}, name))
+    .map((name) => ['query', name])
+  if (!tracksChanges) return isGraphql ? [] : [...guessPaths(call, OF_ANY_CHANGE, field), ...filters].map(carrierAt)
   const given = slotsOf(call)
     .filter(({ name, text }) => SINCE_PARAM.test(name) && !UNTIL_PARAM.test(name) && spelling.pattern.test(text))
     .map(({ path, text }) => ({ ...carrierAt(path), given: text }))
@@ -36,12 +39,16 @@ export function carriersOf(call: Call, { keys, spelling, tracksChanges }: Clock)
 
   const words = wordsOf(field)
   const verb = words.filter((word) => !/^(at|on|date|time|timestamp)$/.test(word))
-  const named = guessPaths(call, [...OF_ANY_CHANGE, 'since', ...boundsOf(words), ...boundsOf(verb)], field)
+  const named = guessPaths(
+    call,
+    [...OF_ANY_CHANGE, 'since', ...boundsOf(words), ...boundsOf(verb), `start ${verb.join(' ')} at`],
+    field,
+  )
   const operators = ['[gte]', '[after]', '__gte', ':min', '.gte'].map((operator) => keys.join('.') + operator)
   const odata = { path: ['query', '$filter'], write: (since: string) => `${keys.join('/')} ge ${since}` }
   const inQuery = [
     ...[...operators, `filter[${field}][gte]`].map((name) => carrierAt(['query', name])),
     ...(/[A-Z]/.test(field) ? [odata] : []),
   ].filter(({ path }) => !Object.hasOwn(call.query ?? {}, path[1] ?? ''))
-  return [...given, ...named.map(carrierAt), ...inQuery]
+  return [...given, ...[...named, ...filters].map(carrierAt), ...inQuery]
 }

@@ -1,58 +1,78 @@
 // The fields that say when a record was made or changed.
-import { textOf } from '../../json/stringify'
 import type { Json } from '../../json/value'
-import { fieldsOf, isOwn, plain, type RecordField } from './clues'
+import { fieldsOf, isAlwaysThere, isOwn, type RecordField, textsOf } from './fields'
+import { type Spelling, spellingOf } from './spellings'
 
-const CHANGED = /updat|modif|edit(ed|time|date)|change|modstamp|lastactivity|mtime/
-const CREATED = /creat|added|inserted|timestamp|^(ts|time|date)$|published|occurred/
-
-interface Spelling {
-  pattern: RegExp
-  format?: string
-  /** The start of time, so that the first run loads everything. */
-  initial: (sample: string) => string
-  instant: (text: string) => number
-}
-
-const SPELLINGS: Spelling[] = [
-  {
-    pattern: /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/,
-    initial: (sample) => `1970-01-01${sample.slice(10).replace(/\d/g, '0').replace('-', '+')}`,
-    instant: (text) => Date.parse(/:\d\d(\.\d+)?$/.test(text) && !/[+-]\d\d:\d\d$/.test(text) ? `${text}Z` : text),
-  },
-  {
-    pattern: /^[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d [+-]\d{4}$/,
-    format: 'EEE, dd MMM yyyy HH:mm:ss Z',
-    initial: () => 'Thu, 01 Jan 1970 00:00:00 +0000',
-    instant: Date.parse,
-  },
-  { pattern: /^[12]\d{9}(\.\d+)?$/, format: 'epoch', initial: () => '1', instant: Number },
-  { pattern: /^[12]\d{12}$/, format: 'epochMillis', initial: () => '1', instant: Number },
-]
+const CHANGE = 'updated?|upd|modified|modify|modification|mod|edit(?:ed)?|changed?|activity|write'
+/** These often stand for a change, but may as well happen once. */
+const REDOING = 'indexed|revised|revision|saved|touched|written|refreshed|altered|amended|(?<=last)publi(?:shed|cation)'
+const BEFORE =
+  '(?:sys|system|date|time|timestamp|ts|dt|hs|last|latest|when|record|server|meta|data|row|entity|object|resource|item|utc|gmt)*'
+const AFTER = '(?:at|on|date|time|stamp|when|ts|utc|gmt|ms|millis|usec|epoch|unix|iso|dt|t|in|seconds)*'
+const WHOLE_CHANGE = new RegExp(`^${BEFORE}(?:${CHANGE}|[um](?=date|time))${AFTER}$`)
+const WHOLE_REDOING = new RegExp(`^${BEFORE}(?:${REDOING})${AFTER}$`)
+const CHANGED = /updat|modif|edit(ed|time|date)|change|lastactivity/
+const CREATED = /creat|added|inserted|timestamp|^(ts|c?time|c?date)$|(?<!last)publi(shed|cation)|occurred/
+const DAY = 86_400_000
 
 export interface Clock extends RecordField {
   spelling: Spelling
   /** Whether its name says that it moves when a record changes. */
   tracksChanges: boolean
-  /** Whether every record has it, and its name speaks of a change, if only of a part. */
+  /** Whether every record has it, and an "updated since" filter may be found to follow it. */
   mayTrackChanges: boolean
 }
 
-export function clocksOf(records: Json[], nouns: string[]): Clock[] {
-  const clocks = fieldsOf(records).flatMap((field) => {
-    const name = plain(field.keys.at(-1) ?? '')
-    const texts = field.values.flatMap((value) => (value == null ? [] : textOf(value)))
-    const spelling = SPELLINGS.find(({ pattern }) => texts.length > 0 && texts.every((text) => pattern.test(text)))
-    if (!spelling || !isOwn(field, nouns) || !(CHANGED.test(name) || CREATED.test(name))) return []
-    // `status_changed_at` is about one part of the record, and a field that may be null misses the records that are new.
-    const isWhole =
-      /^(sys|system|date|time|hs|last|latest|when|record|server|meta|data|row|entity|object|resource|utc)*(updated?|modified|modify|modification|edit(ed)?|changed?|modstamp|activity|mtime)(at|on|date|time|timestamp|ts|utc|gmt|ms|millis|epoch|unix|iso|dt)*$/.test(
-        nouns.reduce((rest, noun) => rest.replace(noun, ''), name),
-      )
-    const mayTrackChanges = CHANGED.test(name) && texts.length === field.values.length
-    return { ...field, spelling, tracksChanges: isWhole && mayTrackChanges, mayTrackChanges }
+type Time = RecordField & { spelling: Spelling }
+
+export const instantsOf = (time: Time) => textsOf(time).map(time.spelling.instant)
+
+export function timesOf(records: Json[]): Time[] {
+  return fieldsOf(records).flatMap((field) => {
+    const spelling = spellingOf(field)
+    return spelling ? { ...field, spelling } : []
   })
-  const rankOf = (clock: Clock) =>
-    2 * Number(clock.tracksChanges) + Number(clock.mayTrackChanges) - Number(/activity/i.test(clock.keys.join())) / 2
-  return clocks.sort((a, b) => rankOf(b) - rankOf(a) || a.keys.length - b.keys.length)
+}
+
+/** The likeliest time of last change first. */
+export function clocksOf(records: Json[], nouns: string[]): Clock[] {
+  const times = timesOf(records).filter((time) => isOwn(time, nouns))
+  const births = times.filter(({ name }) => CREATED.test(name) && !CHANGED.test(name))
+  const clocks = times.flatMap((time) => {
+    const isWhole = isAboutWhole(time, births, nouns)
+    const isChange = isWhole || CHANGED.test(time.name)
+    const isLater = !births.includes(time) && followsBirth(time, births)
+    if (!isChange && !isLater && !births.includes(time)) return []
+    // A field that may be null misses the records that are new.
+    const mayTrackChanges = (isChange || isLater) && isAlwaysThere(time)
+    return { ...time, tracksChanges: isWhole && mayTrackChanges, mayTrackChanges }
+  })
+  const rankOf = ({ tracksChanges, mayTrackChanges, name }: Clock) =>
+    4 * Number(tracksChanges) +
+    2 * Number(mayTrackChanges) +
+    Number(CHANGED.test(name) || WHOLE_CHANGE.test(name)) -
+    Number(/activity|edit/.test(name)) / 2 +
+    // Beside a time in the site's own zone, which goes back an hour every autumn.
+    Number(/(gmt|utc)$/.test(name)) / 4
+  return clocks.sort((a, b) => rankOf(b) - rankOf(a) || a.owners.length - b.owners.length)
+}
+
+/** `status_changed_at` is about one part of the record. */
+function isAboutWhole(time: Time, births: Time[], nouns: string[]): boolean {
+  const names = [time.name, ...nouns.map((noun) => time.name.replace(noun, ''))]
+  if (time.label === '_ts' || names.some((name) => WHOLE_CHANGE.test(name))) return true
+  if (names.some((name) => WHOLE_REDOING.test(name))) return followsBirth(time, births)
+  // A prefix that the only time of creation has too, as in `wf_created` and `wf_updated`, is the API's word for the record.
+  const prefix = births.length === 1 && /^(.+?)creat/.exec(births[0]?.name ?? '')?.[1]
+  return Boolean(prefix && time.name.startsWith(prefix) && WHOLE_CHANGE.test(time.name.slice(prefix.length)))
+}
+
+/** Whether it is never before the record was made, nor in the future, and the delay differs from record to record. */
+function followsBirth(time: Time, births: Time[]): boolean {
+  const instants = instantsOf(time)
+  return births.some((birth) => {
+    const delays = instantsOf(birth).map((born, at) => (instants[at] ?? 0) - born)
+    const [least, most] = [Math.min(...delays), Math.max(...delays)]
+    return least >= 0 && most - least > DAY && Math.max(...instants) < Date.now() + DAY
+  })
 }

@@ -14,11 +14,9 @@ export interface Slot {
 
 export const plain = (key: string) => key.toLowerCase().replace(/[^a-z0-9]/g, '')
 
-const WRAPPER =
-  /^(data|node|resource|attributes|fields|properties|sys|meta|metadata|source|system|audit|dates|timestamps)$/
 const VERB = /^(list|search|query|get|all|filter|find)$/
 
-export const PAGE_PARAM = /^(pagination|current)?(p|page|pagenum|pagenumber|pageno|pageindex)$|currentpage$/
+export const PAGE_PARAM = /^(pagination|current)?(p|pg|paged?|pagenum|pagenumber|pageno|pageindex)$|currentpage$/
 export const OFFSET_PARAM =
   /^(page|result|sysparm|pagination)?(offset|skip|startat|startindex|startposition|startrow|start|from)$/
 export const CURSOR_PARAM =
@@ -53,34 +51,6 @@ export function applyEdits<T>(target: T, edits: Edit[]): T {
   return edits.reduce((edited, { path, value }) => put(edited, path, value) as T, target)
 }
 
-export interface RecordField {
-  keys: string[]
-  /** One for each record. */
-  values: (Json | undefined)[]
-}
-
-/** The single values of some records, to two levels down. The first few records say which there are. */
-export function fieldsOf(records: Json[]): RecordField[] {
-  function visit(values: (Json | undefined)[], keys: string[]): RecordField[] {
-    const objects = values.slice(0, 20).filter(isObject)
-    if (objects.length === 0) return keys.length > 0 && !values.some(Array.isArray) ? [{ keys, values }] : []
-    if (keys.length > 2) return []
-    const names = [...new Set(objects.flatMap((object) => Object.keys(object)))].slice(0, 500)
-    return names.flatMap((name) =>
-      visit(
-        values.map((value) => (isObject(value) ? value[name] : undefined)),
-        [...keys, name],
-      ),
-    )
-  }
-  return visit(records.slice(0, 2000), [])
-}
-
-/** Whether a field is the record's own, and not that of something it refers to, as `author/id` is. */
-export function isOwn({ keys }: RecordField, nouns: string[]): boolean {
-  return keys.slice(0, -1).every((key) => WRAPPER.test(plain(key)) || nouns.includes(plain(key)))
-}
-
 /** The words that say what the records are: those of the records path, then of the URL's path. */
 export function nounsOf(...paths: string[]): string[] {
   const words = paths.flatMap((path) =>
@@ -89,7 +59,18 @@ export function nounsOf(...paths: string[]): string[] {
       .split(/[/.]/)
       .reverse(),
   )
-  return words.filter((word) => /^[a-z]/i.test(word) && !VERB.test(word)).map((word) => singular(plain(word)))
+  return words.filter((word) => /^[a-z]/i.test(word) && !VERB.test(word)).map(nounOf)
+}
+
+/** `getOrders`, `order_list` and `OrderSummaries` all speak of an order. */
+export function nounOf(word: string): string {
+  const bare = word.replace(/^([gG]et|[lL]ist|[sS]earch|[dD]escribe|[fF]etch)([_-]|(?=[A-Z]))/, '')
+  return singular(
+    singular(plain(bare)).replace(
+      /(?<=.{3})(?<!check|play|black|white|wait|watch|as|data|sub)(list|summary|set|info)$/,
+      '',
+    ),
+  )
 }
 
 export const singular = (word: string) =>

@@ -1,7 +1,6 @@
 // The cursors that a response may hold, and the names under which they may go back.
 import { textOf } from '../../json/stringify'
-import { isObject } from '../../json/value'
-import { pointerOf } from '../../model/syntax/path'
+import type { JsonObject } from '../../json/value'
 import { isBlank } from '../paginate/read'
 import { looksLikeLink, NEXT_CURSOR, NEXT_LINK, type Sign } from '../paginate/signs'
 import { type Candidate, type Evidence, sentAt } from './candidate'
@@ -9,24 +8,25 @@ import { CURSOR_PARAM, plain } from './clues'
 import { describeSign, groupOf, isSmallNumber, keyOf, readingOf } from './facts'
 import { guessPaths, wordsOf } from './guesses'
 
-const CURSOR_WORD = /cursor|continu|bookmark|scroll|marker|next|(pag|resum)\w*\.?(token|key|state)$|(after|offset)$/
+const CURSOR_WORD =
+  /cursor|continu|bookmark|scroll|marker|next|(pag|resum)\w*\.?(token|key|state)$|(after|offset)$|(^|\.)(end|last(id|key|seq)|(max|min)id)$/
 const BACKWARDS = /prev|before|start(cursor|token)|first|self|current|sync/
 /** These may be credentials, which are not to be put in a URL on a guess. */
 const PRIVATE = /auth|token|jwt|csrf|secret|session|password|signature|apikey/
 const USUAL_NAMES = [
   ...['cursor', 'after', 'page token', 'start cursor', 'starting after', 'offset', 'start', 'page', 'next', 'from'],
   ...['pagination token', 'continuation token', 'next token', 'page cursor', 'marker', 'token', 'start after'],
-]
-const AFTER_RECORD = [
-  ...['starting after', 'after', 'before', 'since id', 'after id', 'since', 'cursor', 'marker', 'start after'],
-  ...['before id', 'last id', 'from id', 'max id', 'id after', 'id gt', 'page after'],
+  ...['until', 'before', 'since', 'max id', 'since id', 'after id', 'pagination cursor', 'next cursor', 'next page'],
+  ...['continuation', 'continue', 'position', 'bookmark', 'start key', 'search after', 'skip token', 'page id', 'to'],
 ]
 
 /** From 2 up, its name says that it is a cursor. At 1, it is only a value that could be one. */
 function rankOf(sign: Sign): number {
   const { name, value } = sign
   if (isBlank(value) || typeof value === 'boolean' || looksLikeLink(value)) return 0
-  if (BACKWARDS.test(name.replace(/next\.?(page)?start/, ''))) return 0
+  // Where the newest come first, the way on is "before".
+  if (/(^|\.)(next\.?)?before$/.test(name)) return name.includes('next') ? 2 : 1
+  if (BACKWARDS.test(name.replace(/next\.?(page)?(start|sync)/, ''))) return 0
   if (NEXT_CURSOR.test(name) || NEXT_LINK.test(name)) return 3
   if (isSmallNumber(sign)) return /next|cursor|lastid/.test(name) ? 2 : 0
   if (CURSOR_WORD.test(name)) return 2
@@ -34,7 +34,7 @@ function rankOf(sign: Sign): number {
 }
 
 /** `next_page_token` may go back as `page_token`, as itself or as `token`, and `last_key` as `start_key`. */
-function phrasesFor(key: string): string[] {
+export function phrasesFor(key: string): string[] {
   const words = wordsOf(key)
   const endings = words.map((_, index) => words.slice(index).join(' '))
   const [whole = '', rest] = endings
@@ -42,40 +42,39 @@ function phrasesFor(key: string): string[] {
   return [rest, ...endings, ...['start', 'after', 'from'].map((word) => `${word} ${rest}`)]
 }
 
-export function byCursors({ call, slots, signs }: Evidence): Candidate[] {
-  const ranked = signs
-    .filter(rankOf)
-    .sort((a, b) => rankOf(b) - rankOf(a) || textOf(b.value).length - textOf(a.value).length)
-  return ranked.slice(0, 3).flatMap((sign) => {
-    const key = keyOf(sign)
-    const phrases = phrasesFor(key)
-    // A page number or an offset can be fetched ahead, so it is better taken as one.
-    const isCounted = isSmallNumber(sign) && /page|offset/i.test(key)
-    const clue = rankOf(sign) > 1 && !isCounted ? `There is a cursor at ${describeSign(sign)}` : undefined
-    const at = (path: string[], more = {}) =>
-      sentAt(path, { type: 'cursor', from: readingOf(sign), ...more }, `Cursor from ${describeSign(sign)}`, clue)
-    const given = slots.filter(({ name }) => CURSOR_PARAM.test(name) || phrases.some((each) => plain(each) === name))
-    return [
-      ...given.map(({ path, text }) => at(path, text === '*' ? { initial: '*' } : {})),
-      ...guessPaths(call, [...phrases.filter((each) => each !== 'next'), ...USUAL_NAMES], key, groupOf(sign)).map(
-        (path) => at(path),
-      ),
-    ]
-  })
+/** The values that may be a cursor, likeliest first. */
+export function cursorsIn(signs: Sign[]): Sign[] {
+  return signs.filter(rankOf).sort((a, b) => rankOf(b) - rankOf(a) || textOf(b.value).length - textOf(a.value).length)
 }
 
-export function byLastRecord({ call, slots, facts, identifier, lastRecord }: Evidence): Candidate[] {
-  const own = Object.keys(isObject(lastRecord) ? lastRecord : {}).find((key) => /cursor$|pag.*token$/i.test(key))
-  const keys = own ? [own] : identifier
-  if (!keys) return []
-  const given = slots.filter(({ name }) => /after/.test(name) && CURSOR_PARAM.test(name)).map(({ path }) => path)
-  const clue = facts.hasMore && `There is a flag at ${describeSign(facts.hasMore)}, but no cursor`
-  return [...given, ...guessPaths(call, AFTER_RECORD, keys.at(-1) ?? '')].map((path) =>
-    sentAt(
-      path,
-      { type: 'cursor', from: { lastRecord: pointerOf(keys) } },
-      `The last record's ${keys.join('.')}`,
-      clue,
-    ),
-  )
+export function byCursors({ call, slots, signs }: Evidence): Candidate[] {
+  return cursorsIn(signs)
+    .slice(0, 3)
+    .flatMap((sign) => {
+      const key = keyOf(sign)
+      const phrases = phrasesFor(key)
+      // A page number or an offset can be fetched ahead, so it is better taken as one.
+      const isCounted = isSmallNumber(sign) && /page|offset/i.test(key)
+      const clue = rankOf(sign) > 1 && !isCounted ? `There is a cursor at ${describeSign(sign)}` : undefined
+      const at = (path: string[], more = {}) =>
+        sentAt(
+          path,
+          { type: 'cursor', from: readingOf(sign), ...stopOf(sign), ...more },
+          `Cursor from ${describeSign(sign)}`,
+          clue,
+        )
+      const given = slots.filter(({ name }) => CURSOR_PARAM.test(name) || phrases.some((each) => plain(each) === name))
+      return [
+        ...given.map(({ path, text }) => at(path, text === '*' ? { initial: '*' } : {})),
+        ...guessPaths(call, [...phrases.filter((each) => each !== 'next'), ...USUAL_NAMES], key, groupOf(sign)).map(
+          (path) => at(path),
+        ),
+      ]
+    })
+}
+
+/** Some APIs end a numeric cursor with 0 or -1, which a run would send back. */
+function stopOf({ place, value }: Sign): JsonObject {
+  if (!/^[1-9]\d*$/.test(textOf(value)) || !/^(\/[a-z_]\w*)+$/i.test(place)) return {}
+  return { stopIf: `$string(response.body${place.replaceAll('/', '.')}) in ['0', '-1']` }
 }

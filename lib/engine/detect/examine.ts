@@ -5,8 +5,9 @@ import { recordsOf } from '../calls/records'
 import type { Reply } from '../decode/reply'
 import { applyEdits, isPosition, nounsOf, PAGE_PARAM, slotsOf } from './clues'
 import { factsOf, signsIn } from './facts'
+import { rewindTexts } from './in-text'
 import { detectIncremental } from './incremental'
-import { detectKey, identifierOf } from './key'
+import { detectKey, keyOf } from './key'
 import { detectPaging, type Paging } from './paging'
 import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, sure, unsure } from './proposal'
@@ -20,7 +21,7 @@ export async function examine(
   table: string | undefined,
   prober?: Prober,
 ): Promise<Omit<Detection, 'requests'>> {
-  const records = detectRecords(reply.body, pasted.path ?? '')
+  const records = detectRecords(reply.body, pasted.path ?? '', slotsOf(pasted))
   // The rest is about the records that the user chose, if they did.
   const choice = pasted.records === undefined ? records.proposal?.edits : []
   if (!choice) {
@@ -35,7 +36,9 @@ export async function examine(
   const call = applyEdits(chosen, rewind)
 
   const nouns = [...nounsOf(recordsPath).slice(0, 1), ...nounsOf(call.path ?? '').slice(0, 1)]
-  const identifier = identifierOf(sample.records, nouns)
+  const asked = [...(call.path ?? '').split(/[/?&=]/), ...slotsOf(call).map(({ text }) => text)]
+  const inSample = keyOf(sample.records, nouns, asked)
+  const identifier = inSample.isNamed ? inSample.parts[0]?.keys : undefined
   const around = signsIn(sample.reply, isLone ? sample.records[0] : undefined)
   // The fields of records that are keyed by id are not the envelope's.
   const signs = around.filter(
@@ -50,7 +53,9 @@ export async function examine(
     link: sample.reply.header('link'),
     recordsPath,
     identifier,
-    lastRecord: sample.records.at(-1),
+    key: inSample.parts.length === 1 ? inSample.parts[0] : undefined,
+    body: sample.reply.body,
+    records: sample.records,
   }
   const { verdict, further }: Paging =
     isLone && !facts.more
@@ -66,14 +71,19 @@ export async function examine(
           further: [],
         }
       : await detectPaging(evidence, sample, rewind, asker)
-  const key = detectKey([...sample.records, ...further], nouns, table)
+  const key = detectKey([...sample.records, ...further], nouns, table, asked)
   const hasKey = key.proposal !== undefined || Boolean(call.table?.key?.length)
   const trying = asker && { prober: asker, identify: identifyBy(identifier) }
   return {
     records,
     paginate: verdict,
     key,
-    incremental: await detectIncremental(call, sample.records, { nouns, hasKey }, trying),
+    incremental: await detectIncremental(
+      call,
+      sample.records,
+      { nouns: inSample.nouns, hasKey, paging: verdict.proposal?.edits ?? [] },
+      trying,
+    ),
   }
 }
 
@@ -81,13 +91,16 @@ export async function examine(
 async function firstPageOf(call: Call, sample: Seen, prober?: Prober): Promise<{ sample: Seen; rewind: Edit[] }> {
   const positions = slotsOf(call).filter(isPosition)
   const removals = positions.map(({ path }) => ({ path }))
-  if (positions.length === 0 || !prober) return { sample, rewind: removals }
+  if (!prober || positions.length + rewindTexts(call, 0).length === 0) return { sample, rewind: removals }
   // Some APIs insist on the parameter.
-  const from = (page: number) => positions.map(({ path, name }) => ({ path, value: PAGE_PARAM.test(name) ? page : 0 }))
-  for (const rewind of [removals, from(0), from(1)]) {
-    const edits = rewind.map((edit: Edit) =>
-      edit.value === undefined || edit.path[0] === 'json' ? edit : { ...edit, value: String(edit.value) },
-    )
+  const from = (page: number): Edit[] => [
+    ...positions.map(({ path, name }) => {
+      const value = PAGE_PARAM.test(name) ? page : 0
+      return { path, value: path[0] === 'json' ? value : String(value) }
+    }),
+    ...rewindTexts(call, page),
+  ]
+  for (const edits of [[...removals, ...rewindTexts(call, 0)], from(0), from(1)]) {
     const first = await prober.attempt(applyEdits(call, edits))
     if (first?.records.length) return { sample: first, rewind: edits }
   }

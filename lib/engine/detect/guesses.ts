@@ -1,9 +1,9 @@
 // The names and places under which an API may take a parameter.
 import { isObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
-import { slotsOf } from './clues'
+import { plain, slotsOf } from './clues'
 
-const SIZE_PARAM = /^(.*[^a-z])??(?:per_?page|page_?size|limit|size|count|top|take|rows|max\w*)(\]?)$/i
+const SIZE_PARAM = /^(.*[^a-z])??(?:per_?page|page_?size|limit|size|count|top|take|rows|length|max\w*)(\]?)$/i
 
 /** A header's name has lost its capitals, so `continuationtoken` is split by its ending. */
 export const wordsOf = (key: string): string[] =>
@@ -40,11 +40,17 @@ export function guessPaths(call: Call, phrases: string[], like: string, group?: 
     const own = /[A-Z]/.test(size ?? '') ? phrases.map(styleOf(size ?? '')) : names
     return size ? own.map((name) => [...path.slice(0, -1), before + name + after]) : []
   })
+  // `retmax` shows `retstart`.
+  const glued = slots.flatMap(({ path }) => {
+    const prefix = /^([a-z]{2,})(max|limit|size|count)$/.exec(path.at(-1) ?? '')?.[1]
+    return prefix ? phrases.slice(0, 4).map((phrase) => [...path.slice(0, -1), prefix + plain(phrase)]) : []
+  })
   const grouped = (name: string) => (isObject(call.json) ? ['json', `${group}`, name] : ['query', `${group}[${name}]`])
   const paths = [
     ...besideSize,
     ...names.flatMap((name) => placesFor(call, name).slice(0, 1)),
     ...names.flatMap((name) => placesFor(call, name).slice(1)),
+    ...glued,
     ...(group ? names.map(grouped) : []),
     ...respelled.flatMap((name) => placesFor(call, name).slice(0, 1)),
   ]

@@ -1,10 +1,11 @@
 import { textOf } from '../../json/stringify'
-import type { Json, JsonObject } from '../../json/value'
+import { fieldOf, type Json, type JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { pointerOf } from '../../model/syntax/path'
 import { type Carrier, carriersOf } from './carriers'
 import { type Clock, clocksOf } from './clocks'
-import { applyEdits, fieldsOf } from './clues'
+import { applyEdits } from './clues'
+import { fieldsOf } from './fields'
 import type { Prober } from './prober'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 import type { Identify } from './prove-paging'
@@ -20,7 +21,7 @@ export interface Trying {
 export async function detectIncremental(
   call: Call,
   records: Json[],
-  { nouns, hasKey }: { nouns: string[]; hasKey: boolean },
+  { nouns, hasKey, paging }: { nouns: string[]; hasKey: boolean; paging: Edit[] },
   trying?: Trying,
 ): Promise<Verdict> {
   const clocks = clocksOf(records, nouns)
@@ -37,11 +38,18 @@ export async function detectIncremental(
   if (!hasKey)
     return unsure('With no key, a record that changes would be loaded twice.', [proposalOf(clock), ...alternatives])
 
-  const carriers = carriersOf(call, clock)
+  // One parameter cannot carry both the page and the position.
+  const isPaging = ({ path }: Carrier) =>
+    paging.some(
+      (edit) =>
+        (edit.value !== undefined && edit.path.join() === path.join()) || fieldOf(edit.value, 'param') === path[1],
+    )
+  const carriers = carriersOf(call, clock).filter((carrier) => !isPaging(carrier))
+  const { sinceFormat } = clock.spelling
   const initialOf = ({ given }: Carrier) =>
     given ?? clock.spelling.initial(textOf(clock.values.find((value) => value != null) ?? ''))
   const through = (carrier: Carrier, reason: string) => ({
-    ...proposalOf(clock, reason, { initial: initialOf(carrier) }, [
+    ...proposalOf(clock, reason, { initial: initialOf(carrier), ...(sinceFormat && { sinceFormat }) }, [
       { path: carrier.path, value: carrier.write('{{ since }}') },
     ]),
     summary: `${pointerOf(clock.keys)}, sent as "${carrier.path.at(-1)}"`,
@@ -83,7 +91,9 @@ async function prove(
   // With fewer, there is not both an older record to go and a newer one to stay.
   if (distinct.length < 3) return undefined
   const pivot = distinct[Math.floor(distinct.length / 2)] as number
-  const since = textOf(clock.values[instants.indexOf(pivot)] ?? '')
+  const since = clock.spelling.sinceFormat
+    ? new Date(pivot).toISOString().replace('.000', '')
+    : textOf(clock.values[instants.indexOf(pivot)] ?? '')
   const newer = records.filter((_, index) => (instants[index] ?? 0) > pivot).map(identify)
   const ask = (some: (Guess & Partial<Carrier>)[], value: string) =>
     prober.attempt(

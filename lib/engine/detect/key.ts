@@ -1,83 +1,117 @@
-import { textOf } from '../../json/stringify'
 import type { Json } from '../../json/value'
 import { columnNameOf } from '../shape/column-name'
-import { fieldsOf, isOwn, plain, type RecordField, singular } from './clues'
+import { plain } from './clues'
+import { fieldsOf, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
+import { grainOf, isPeriod } from './grain'
+import { isGlobal, isSomeId, LINKED, NAMED, PLAUSIBLE, ROLE, rankerOf, type Subject } from './key-ranks'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 
-const IDENTIFIER = /^(id|uuid|guid|gid|sid|uid|objectid|sysid|recordid|entityid|sha|arn|identifier|pk)$/
-const ADDRESS = /^(uri|urn|self|selflink|resourceuri|resourcename)$/
-/** Unique by their nature, for the records that they are named after. */
-const NATURAL = /^(username|login|sku)$/
-const MAYBE = /(id|key|code|sku|slug|number|name|url|uri|href|email|symbol|hash)$/
+/** In fewer records, almost any field is unique. */
+const ENOUGH = 8
+/** A record with so many fields describes one thing, where a narrow one may link two. */
+const WIDE = 8
 
-/** From 3 up, there is more than its being unique to say that the field identifies the record. */
-function rankOf(field: RecordField, nouns: string[], links: RecordField[]): number {
-  const name = plain(field.keys.at(-1) ?? '')
-  if (!isOwn(field, nouns)) return IDENTIFIER.test(name) ? 1 : 0
-  const nearness = 1 / (1 + field.keys.length)
-  if (name === 'id') return 6 + nearness
-  if (IDENTIFIER.test(name)) return 5 + nearness
-  const [, before, after] = /^(.{3,}?)(?:uuid|guid|id|key|arn)$|^id(.{3,})$/.exec(name) ?? []
-  const thing = before ?? after
-  if (thing && nouns.includes(thing)) return 4 + nearness
-  // `pageid` in `allpages`, or `FunctionArn` in `functionList`.
-  if (thing && nouns.some((noun) => noun.replace(/(list|summary|set|info)$/, '').endsWith(thing))) return 3.5
-  if (nouns.includes(name.replace(/(number|code|sid)$/, '')) && MAYBE.test(name)) return 3.3
-  if (name === 'key' || ADDRESS.test(name)) return 3.2
-  if (NATURAL.test(name) && nouns.some((noun) => /user|member|product|item|variant/.test(noun))) return 3.1
-  if (!MAYBE.test(name)) return 0
-  // The record's own address ends in it, or it is that address, as `projects/1/topics/a` is for a topic.
-  const endsInIt = ({ values }: RecordField) =>
-    values.every((each, at) => stepsOf(each).at(-1) === textOf(field.values[at] ?? ''))
-  if (links.some(endsInIt)) return 3.1
-  if (links.includes(field)) return 3
-  return (name.endsWith('id') ? 2 : 1) + nearness
+export interface Key {
+  /** Empty if no key is sure. */
+  parts: RecordField[]
+  /** Whether it is named as the record's own id. */
+  isNamed: boolean
+  /** The single fields that could be the key, likeliest first. */
+  unique: RecordField[]
+  /** What the records are, with the name of any object that turned out to hold them. */
+  nouns: string[]
 }
 
-const stepsOf = (path: Json | undefined) => (typeof path === 'string' ? path.split('/').filter(Boolean) : [])
-
-/** Whether each value is a path to one of the things that the records are. */
-function isOwnAddress(field: RecordField, nouns: string[]): boolean {
-  const isNamed = /^(name|url|href|link|path)$/.test(plain(field.keys.at(-1) ?? '')) && isOwn(field, nouns)
-  return isNamed && field.values.every((value) => nouns.includes(singular(plain(stepsOf(value).at(-2) ?? ''))))
-}
-
-function isUnique({ values }: RecordField): boolean {
-  const texts = new Set(values.map((value) => (value == null || typeof value === 'boolean' ? '' : textOf(value))))
-  return texts.size === values.length && !texts.has('')
-}
-
-function rankKeys(records: Json[], nouns: string[]) {
+/** `asked` is the values that the request sends, which say nothing of a record when they come back in it. */
+export function keyOf(records: Json[], nouns: string[], asked: string[] = []): Key {
   const fields = fieldsOf(records)
-  const links = fields.filter((field) => isOwnAddress(field, nouns))
-  const named = fields.map((field) => ({ ...field, rank: rankOf(field, nouns, links) }))
-  const ranked = named.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank)
-  const [best] = ranked
-  // If the field that is named as the id repeats, any other is unique only by chance.
-  return { unique: ranked.filter(isUnique), certain: best && best.rank >= 3 && isUnique(best) ? best : undefined }
+  const isPinned = (field: RecordField) => varietyOf(field) === 1 && asked.includes(textsOf(field)[0] ?? '')
+  const key = keyAmong({ nouns, fields }, isPinned)
+  const hasOwn = key.unique.some((field) => isOwn(field, nouns) && field.name !== 'cursor')
+  if (
+    key.parts.length > 0 ||
+    hasOwn ||
+    fields.some((field) => isOwn(field, nouns) && (isSomeId(field) || isPeriod(field)))
+  )
+    return key
+
+  // The record may only wrap the thing that it lists, as `{ post: {…}, reason: … }` does.
+  const sizeOf = (holder: string) => fields.filter(({ owners }) => owners[0] === holder).length
+  const holders = [...new Set(fields.flatMap(({ owners }) => owners.slice(0, 1)))].filter(
+    (holder) => !ROLE.test(plain(holder)),
+  )
+  const inner = holders.slice(0, 12).flatMap((holder) => {
+    const held = fields.filter(({ owners }) => owners[0] === holder)
+    const sections = held.flatMap(({ owners }) => owners.slice(1)).filter((each) => /^ident/i.test(each))
+    const found = keyAmong({ nouns: [...new Set([holder, ...sections].map(plain)), ...nouns], fields: held }, isPinned)
+    return found.parts.length === 1 ? { found, isMost: sizeOf(holder) * 2 > fields.length } : []
+  })
+  const isAlone =
+    inner.length === 1 && records.length >= ENOUGH && fields.filter(({ name }) => name === 'id').length <= 1
+  return (inner.find(({ isMost }) => isMost) ?? (isAlone ? inner[0] : undefined))?.found ?? key
 }
 
-/** The keys that lead to the field that surely identifies a record. */
-export const identifierOf = (records: Json[], nouns: string[]) => rankKeys(records, nouns).certain?.keys
+function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): Key {
+  const { nouns, fields } = subject
+  const rankOf = rankerOf(subject)
+  const ranked = fields
+    .map((field) => ({ field, rank: rankOf(field) }))
+    .filter(({ rank }) => rank > 0)
+    .sort((a, b) => b.rank - a.rank)
+  const unique = ranked.filter(({ field }) => isUnique(field))
+  const keyWith = (parts: RecordField[] = [], isNamed = false) => ({
+    parts,
+    isNamed,
+    nouns,
+    unique: unique.map(({ field }) => field),
+  })
 
-export function detectKey(records: Json[], nouns: string[], table: string | undefined): Verdict {
-  const { unique, certain } = rankKeys(records, nouns)
+  const named = ranked.find(({ field, rank }) => rank >= NAMED && (isUnique(field) || !isPinned(field)))
+  if (named && isUnique(named.field)) return keyWith([named.field], true)
+  if ((fields[0]?.values.length ?? 0) < ENOUGH) return keyWith()
+  const [best, ...others] = unique
+  // If the field that is named as the id repeats, any other is unique only by chance.
+  if (named || !best || best.rank < PLAUSIBLE) return keyWith(grainOf(subject, isPinned))
+
+  const own = fields.filter((field) => isOwn(field, nouns))
+  // An API puts the key first, unless it sorts its fields.
+  const isSorted = own.length > 4 && own.every(({ name }, at) => name >= (own[at - 1]?.name ?? ''))
+  const isFirst = own[0] === best.field && !isSorted
+  const rivals = others.filter(({ rank }) => rank >= PLAUSIBLE).map(({ field }) => field)
+  // Further down, an id may be that of something else, and a name may give way to a digest or an address.
+  const isContested = isSomeId(best.field)
+    ? rivals.some(({ name }) => name !== 'name')
+    : /name|email/.test(best.field.name) && rivals.some(isGlobal)
+  if (best.rank < LINKED && !isFirst && isContested) return keyWith()
+  // A product is listed once for each warehouse, and a campaign once for each day, though one page may not show it.
+  const repeats = (field: RecordField) => varietyOf(field) * 2 <= field.values.length && !isPinned(field)
+  const isReport = own.some((field) => isPeriod(field) && repeats(field)) && own.some(isNumber)
+  const isScoped = own.some(
+    (field) => isSomeId(field) && rankOf(field) >= PLAUSIBLE && repeats(field) && textsOf(field).some(Boolean),
+  )
+  const standsAlone =
+    isGlobal(best.field) || best.rank >= LINKED || (!isReport && (!isScoped || (isFirst && own.length >= WIDE)))
+  return keyWith(standsAlone ? [best.field] : [])
+}
+
+export function detectKey(records: Json[], nouns: string[], table: string | undefined, asked?: string[]): Verdict {
+  const { parts, unique } = keyOf(records, nouns, asked)
   // `table` may be written as a bare name, which a key would replace.
   const keepName: Edit[] = table === undefined ? [] : [{ path: ['table', 'name'], value: table }]
-  const proposalOf = ({ keys, values }: RecordField): Proposal => {
-    const column = columnNameOf(keys)
-    const seen =
-      values.length > 1 ? `is different in each of the ${values.length} records seen` : "is named as the record's id"
+  const proposalOf = (fields: RecordField[]): Proposal => {
+    const columns = fields.map(({ keys }) => columnNameOf(keys))
+    const count = fields[0]?.values.length ?? 0
+    const seen = count > 1 ? `is different in each of the ${count} records seen` : "is named as the record's id"
     return {
-      summary: column,
-      reason: `"${column}" ${seen}.`,
-      edits: [...keepName, { path: ['table', 'key'], value: [column] }],
+      summary: columns.join(', '),
+      reason: `${columns.map((column) => `"${column}"`).join(' with ')} ${seen}.`,
+      edits: [...keepName, { path: ['table', 'key'], value: columns }],
     }
   }
-  const proposals = unique.slice(0, 5).map(proposalOf)
-  if (certain) return sure('likely', proposalOf(certain), proposals.slice(1))
+  const others = unique.filter(({ keys }) => keys.join() !== parts[0]?.keys.join()).map((field) => proposalOf([field]))
+  if (parts.length > 0) return sure('likely', proposalOf(parts), others.slice(0, 4))
   return unsure(
-    unique.length > 0 ? 'No field is both named as an id and unique.' : 'No field identifies a record.',
-    proposals,
+    others.length > 0 ? 'No field is sure to be unique beyond these records.' : 'No field identifies a record.',
+    others,
   )
 }

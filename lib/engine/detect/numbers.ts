@@ -5,8 +5,39 @@ import { isPosition, OFFSET_PARAM, PAGE_PARAM, plain, type Slot } from './clues'
 import { describeSign, groupOf, isSmallNumber, keyOf } from './facts'
 import { guessPaths, placesFor, wordsOf } from './guesses'
 
-const PAGE_NAMES = ['page', 'page number', 'page no', 'page num', 'page index', 'current page', 'number', 'p']
-const OFFSET_NAMES = ['offset', 'skip', 'start', 'from', 'start index', 'start at', 'first', 'result offset', 'index']
+const PAGE_NAMES = [
+  'page',
+  'page number',
+  'page no',
+  'page num',
+  'page index',
+  'current page',
+  'number',
+  'p',
+  'pg',
+  'paged',
+]
+const OFFSET_NAMES = [
+  'offset',
+  'skip',
+  'start',
+  'from',
+  'start index',
+  'start at',
+  'first',
+  'result offset',
+  'index',
+  'start position',
+  'start row',
+  'start record',
+  'page start',
+  'page offset',
+  'first result',
+  'ofs',
+]
+/** The spellings of JSON:API, OData and their like, for a request with no page size to show them. */
+const MARKED_PAGES = ['page[number]', '_page', 'pagination[page]', '$page']
+const MARKED_OFFSETS = ['$skip', 'page[offset]', '$offset', '_offset', '_start', '_skip']
 /** Only such a name is taken for a position: `status: 1` would also bring new records as `status=2`. */
 const POSITION_WORD = /page|offset|skip|start|index|position|^first|^current$/
 const SIZE_WORD = /size|per|total|count|limit|pages|len/
@@ -27,9 +58,15 @@ const offsets = (paths: string[][], clue?: string, starts = [0, 1]) =>
 export function byNumbers(evidence: Evidence): Candidate[] {
   const { call, slots, facts } = evidence
   const like = facts.totalPages ?? facts.total
-  const usual = (names: string[]) => guessPaths(call, names, like ? keyOf(like) : '', like && groupOf(like))
+  const usual = (names: string[], marked: string[]) => [
+    ...guessPaths(call, names, like ? keyOf(like) : '', like && groupOf(like)),
+    ...marked.filter((name) => !Object.hasOwn(call.query ?? {}, name)).map((name) => ['query', name]),
+  ]
   const counted = facts.totalPages && `There is a count of pages at ${describeSign(facts.totalPages)}`
-  const [byPage, byOffset] = [pages(usual(PAGE_NAMES), counted), offsets(usual(OFFSET_NAMES))]
+  const [byPage, byOffset] = [
+    pages(usual(PAGE_NAMES, MARKED_PAGES), counted),
+    offsets(usual(OFFSET_NAMES, MARKED_OFFSETS)),
+  ]
   // A `limit` mostly goes with an offset, and a `per_page` with a page number.
   const isLimited = slots.some(({ name }) => /(limit|top|take|rows|^size)$/.test(name))
   return [

@@ -1,18 +1,39 @@
 // The paginators that a response may need, likeliest first.
 import { textOf } from '../../json/stringify'
 import type { JsonObject } from '../../json/value'
-import { looksLikeLink } from '../paginate/signs'
+import { looksLikeLink, NEXT_LINK, type Sign } from '../paginate/signs'
 import type { Candidate, Evidence } from './candidate'
-import { byCursors, byLastRecord } from './cursors'
-import { describeSign, readingOf } from './facts'
+import { byCursors, cursorsIn } from './cursors'
+import { describeSign, keyOf, readingOf } from './facts'
 import { operationOf, takeCursor } from './graphql'
+import { byRange, byTexts } from './in-text'
+import { byLastRecord, byOrder } from './keyset'
 import { byNumbers } from './numbers'
+import { byContinuation, byHeaders, byObjects } from './odd-cursors'
 
 export function rankPaginators(evidence: Evidence): Candidate[] {
   const [cursors, numbers] = [byCursors(evidence), byNumbers(evidence)]
+  const [texts, keyset] = [byTexts(evidence), byLastRecord(evidence)]
   const all = operationOf(evidence.call.json)
-    ? [...byConnection(evidence), ...[...cursors, ...numbers].filter((each) => isVariableOf(evidence, each))]
-    : [...byLinks(evidence), ...cursors.filter(({ clue }) => clue), ...numbers, ...byLastRecord(evidence), ...cursors]
+    ? [
+        ...byConnection(evidence),
+        ...[...cursors, ...numbers, ...keyset].filter((each) => isVariableOf(evidence, each)),
+        ...byArgument(evidence),
+        ...texts,
+      ]
+    : [
+        ...byLinks(evidence),
+        ...byHeaders(evidence),
+        ...byRange(evidence),
+        ...byObjects(evidence),
+        ...cursors.filter(({ clue }) => clue),
+        ...byContinuation(evidence),
+        ...texts,
+        ...numbers,
+        ...keyset,
+        ...cursors,
+        ...byOrder(evidence),
+      ]
   const ranked = [...all.filter(({ clue }) => clue), ...all.filter(({ clue }) => !clue)]
   const keys = new Set<string>()
   return ranked.filter(({ paginate, edits }) => {
@@ -26,7 +47,12 @@ function isVariableOf({ call }: Evidence, { path }: Candidate): boolean {
   return path[1] === 'variables' && Boolean(operationOf(call.json)?.includes(`$${path[2]}`))
 }
 
-function byLinks({ signs, link }: Evidence): Candidate[] {
+function isOnward({ name, value }: Sign): boolean {
+  const isRelative = NEXT_LINK.test(name) && /^[\w./-]+\?\S+=/.test(textOf(value))
+  return isRelative || (/next|after|older|more|forward|continu/.test(name) && looksLikeLink(value))
+}
+
+function byLinks({ call, signs, link }: Evidence): Candidate[] {
   const header = {
     paginate: { type: 'link-header' },
     edits: [],
@@ -35,20 +61,19 @@ function byLinks({ signs, link }: Evidence): Candidate[] {
     clue: 'The Link header names a next page',
   }
   const base = signs.find(({ name, value }) => /links\.base$/.test(name) && looksLikeLink(value))
-  const inBody = signs
-    .filter(({ name, value }) => /next|after|older|more|forward|continu/.test(name) && looksLikeLink(value))
-    .flatMap((sign) => {
-      const candidate = (more: JsonObject) => ({
-        paginate: { type: 'next-url', from: readingOf(sign), ...more },
-        edits: [],
-        path: [],
-        summary: `Next-page URL from ${describeSign(sign)}`,
-        clue: `There is a link to the next page at ${describeSign(sign)}`,
-      })
-      return base && textOf(sign.value).startsWith('/')
-        ? [candidate({ prefix: base.value }), candidate({})]
-        : [candidate({})]
+  const inBody = signs.filter(isOnward).flatMap((sign) => {
+    const candidate = (more: JsonObject) => ({
+      paginate: { type: 'next-url', from: readingOf(sign), ...more },
+      edits: [],
+      path: [],
+      summary: `Next-page URL from ${describeSign(sign)}`,
+      clue: `There is a link to the next page at ${describeSign(sign)}`,
     })
+    // A link may start at the API's base, and leave out the steps before it.
+    const [path = ''] = textOf(sign.value).split('?')
+    const prefix = base?.value ?? (call.path?.endsWith(path) ? call.path.slice(0, -path.length) : '')
+    return prefix && path.startsWith('/') ? [candidate({ prefix }), candidate({})] : [candidate({})]
+  })
   return [...(link && /rel="?[^",]*\bnext/i.test(link) ? [header] : []), ...inBody]
 }
 
@@ -69,4 +94,16 @@ function byConnection({ call, signs, recordsPath }: Evidence): Candidate[] {
         },
       ]
     : []
+}
+
+/** A GraphQL field that gives a cursor beside its list, but is no connection, takes it back as an argument. */
+function byArgument({ call, signs, recordsPath }: Evidence): Candidate[] {
+  const [, parent, field = ''] = /^(.*\/([^/]+))\/[^/]+$/.exec(recordsPath) ?? []
+  const sign = cursorsIn(signs).find(({ place }) => place.startsWith(`${parent}/`))
+  if (!sign) return []
+  return [...new Set([keyOf(sign), 'cursor', 'after'])].flatMap((argument) => {
+    const edits = takeCursor(operationOf(call.json) ?? '', field, true, argument)
+    const [summary, clue] = [`Cursor from ${sign.place}, sent as "${argument}"`, `"${field}" gives a cursor`]
+    return edits ? { paginate: { type: 'cursor', from: sign.place }, edits, path: [], summary, clue } : []
+  })
 }

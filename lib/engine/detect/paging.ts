@@ -4,11 +4,13 @@ import { endingOf } from './facts'
 import { rankPaginators } from './paginators'
 import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, type Proposal, sure, unsure } from './proposal'
-import { identifyBy, tryPaginator, worthTrying } from './prove-paging'
+import { editsForEnd, identifyBy, tryPaginator, worthTrying } from './prove-paging'
 
 const MOST_REQUESTS = 24
 
 const followsLinks = ({ paginate }: Candidate) => paginate.type === 'link-header' || paginate.type === 'next-url'
+
+const isNumbered = ({ paginate }: Candidate) => paginate.type === 'page' || paginate.type === 'offset'
 
 export interface Paging {
   verdict: Detection['paginate']
@@ -21,11 +23,11 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
   const { facts, call } = evidence
   const count = sample.records.length
   const ranked = rankPaginators(evidence)
-  const proposalOf = ({ paginate, edits, summary, clue }: Candidate, proof = '', seen = count): Proposal => {
+  const proposalOf = ({ paginate, edits, path, summary, clue }: Candidate, proof = '', seen = count): Proposal => {
     const value = { ...(call.paginate as object), ...endingOf(facts, paginate, seen), ...paginate }
     const removals = rewind
-      .filter(({ path }) => !edits.some((edit) => edit.path.join() === path.join()))
-      .map(({ path }) => ({ path }))
+      .filter((back) => !edits.some((edit) => edit.path.join() === back.path.join()))
+      .map((back) => (back.path.join() === path.join() ? { path } : back))
     return {
       summary,
       reason: `${clue ?? 'Many APIs page this way'}${proof}.`,
@@ -69,7 +71,15 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
 
   prober.allow(MOST_REQUESTS)
   const identify = identifyBy(evidence.identifier)
-  const toTry = facts.whole ? ranked.filter(({ clue }) => clue).slice(0, 2) : ranked
+  // Page sizes are round numbers, powers of two, or what the request asked for.
+  const mayBeFull =
+    count % 5 === 0 ||
+    count % 12 === 0 ||
+    (count > 4 && Number.isInteger(Math.log2(count))) ||
+    evidence.slots.some(({ text }) => text === String(count))
+  // A "total" that equals a full page may count only that page.
+  const isWhole = facts.whole && !(mayBeFull && !facts.hasMore && Number(facts.total?.value) === count)
+  const toTry = isWhole ? ranked.filter(({ clue }) => clue).slice(0, 2) : ranked
   const tried = new Set<Candidate>()
   for await (const candidate of worthTrying(prober, call, toTry, sample, identify)) {
     if (!prober.mayAsk) break
@@ -78,13 +88,16 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     if (!records) continue
     if (records.length > 0) {
       const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
-      return { verdict: sure('proved', proposalOf(candidate, proof, count + records.length)), further: records }
+      const seen = count + records.length
+      const isOpenEnded = isNumbered(candidate) && Object.keys(endingOf(facts, candidate.paginate, seen)).length === 0
+      const edits = [...(isOpenEnded ? await editsForEnd(prober, call, candidate) : []), ...candidate.edits]
+      return { verdict: sure('proved', proposalOf({ ...candidate, edits }, proof, seen)), further: records }
     }
     // A link that the API always gives is no promise of records.
     const isOffered = followsLinks(candidate) && !facts.hasMore && !facts.total
     if (facts.more && !isOffered) continue
     // A cursor under a guessed name may only have been taken for a filter.
-    if (candidate.paginate.type === 'cursor' && candidate.path.length > 0 && !facts.whole) continue
+    if (candidate.paginate.type === 'cursor' && !isWhole) continue
     const proposal = proposalOf(candidate, ', and page two is empty, so for now one page holds everything')
     return { verdict: { ...sure(isOffered ? 'likely' : 'proved', proposal), onePage: true }, further: [] }
   }
@@ -94,12 +107,6 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
   if (facts.more) return notSure(`There is more (${facts.more}), but nothing that was tried brought it.`, rest)
   const cursor = ranked.find(({ clue, paginate }) => clue && paginate.from !== undefined)
   if (cursor) return notSure(`${cursor.clue}, but nothing that was tried brought a second page.`, rest)
-  // Page sizes are round numbers, powers of two, or what the request asked for.
-  const mayBeFull =
-    count % 5 === 0 ||
-    count % 12 === 0 ||
-    (count > 4 && Number.isInteger(Math.log2(count))) ||
-    evidence.slots.some(({ text }) => text === String(count))
   if (mayBeFull) return notSure(`Nothing says that there is more, but ${count} records may be a full page.`, rest)
   return onePage(
     'likely',

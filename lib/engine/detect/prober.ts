@@ -43,9 +43,11 @@ export class Prober {
 
   /** Undefined if the API refuses the request, as it well may a guess. The same guess is sent once. */
   attempt(call: Call, position: Position = { value: null }): Promise<Seen | undefined> {
-    const { paginate, query = null, form = null, json = null } = call
+    const { paginate, path, headers, query, form, json, body } = call
     const param = paginate && 'param' in paginate ? paginate.param : undefined
-    const key = stringifyJson([query, form, json, param ?? null, position.value, position.link?.link ?? null])
+    const key = stringifyJson(
+      [path, headers, query, form, json, body, param, position.value, position.link?.link].map((part) => part ?? null),
+    )
     const answer = this.answers.get(key) ?? this.fetch(call, position)
     this.answers.set(key, answer)
     return answer

@@ -10,7 +10,8 @@ import { createPaginator } from '../paginate/registry'
 import type { Candidate } from './candidate'
 import { applyEdits } from './clues'
 import type { Prober, Seen } from './prober'
-import { type Guess, sift } from './sift'
+import type { Edit } from './proposal'
+import { type Guess, MADE_UP, sift } from './sift'
 
 export type Identify = (record: Json) => string
 
@@ -31,6 +32,10 @@ async function nextAfter(paginator: Paginator, position: Position, { reply, reco
   }
 }
 
+function callWith(base: Call, candidate: Candidate) {
+  return { ...applyEdits(base, candidate.edits), paginate: paginate.parse({ ...base.paginate, ...candidate.paginate }) }
+}
+
 /** The candidates that are worth a trial. Those that send the same value under different names are sifted together. */
 export async function* worthTrying(prober: Prober, call: Call, ranked: Candidate[], sample: Seen, identify: Identify) {
   const kindOf = ({ paginate, clue }: Candidate) => JSON.stringify([paginate.type, paginate.from, clue])
@@ -41,15 +46,28 @@ export async function* worthTrying(prober: Prober, call: Call, ranked: Candidate
     const config = paginate.parse(family[0]?.paginate)
     const paginator = await createPaginator(config.type === 'page' ? { ...config, start: 1 } : config, prober.scope)
     const next = await nextAfter(paginator, paginator.first, sample, prober)
-    const isIgnored = async (some: Guess[]) => {
-      if (!prober.mayAsk) return false
-      const edits = some.map(({ path }) => ({ path, value: '{{ page }}' }))
-      const seen = await prober.attempt(applyEdits(call, edits), next)
-      return seen?.records.length === sample.records.length && seen.records.every((each) => known.has(identify(each)))
+    const answerTo = (some: Guess[]) => {
+      // The made-up name is sent alike for every family, and so only once.
+      const isMadeUp = some[0]?.path.at(-1) === MADE_UP
+      const edits = some.map(({ path }) => ({ path, value: isMadeUp ? '1' : '{{ page }}' }))
+      return prober.attempt(applyEdits(call, edits), isMadeUp ? undefined : next)
     }
+    const isSample = (seen?: Seen) =>
+      seen?.records.length === sample.records.length && seen.records.every((each) => known.has(identify(each)))
     const places = new Map(family.map(({ path }) => [path.join(), { path }]))
-    for await (const { path } of sift([...places.values()], isIgnored))
-      yield* family.filter((each) => each.path.join() === path.join())
+    for await (const { path } of sift(
+      [...places.values()],
+      async (some) => prober.mayAsk && isSample(await answerTo(some)),
+    )) {
+      const [first, ...variants] = family.filter((each) => each.path.join() === path.join())
+      if (first) yield first
+      // A name that the API ignored, or refused with nothing to speak for it, is not tried from another start.
+      if (first && next && path.length > 0 && variants.length > 0 && prober.mayAsk) {
+        const answer = await prober.attempt(callWith(call, first), next)
+        if (answer ? isSample(answer) && first.paginate.start === undefined : !first.clue) continue
+      }
+      yield* variants
+    }
   }
 }
 
@@ -61,11 +79,11 @@ export async function tryPaginator(
   sample: Seen,
   identify: Identify,
 ): Promise<Json[] | undefined> {
-  const config = paginate.parse({ ...base.paginate, ...candidate.paginate })
-  const call = { ...applyEdits(base, candidate.edits), paginate: config }
+  const call = callWith(base, candidate)
+  const config = call.paginate
   const paginator = await createPaginator(config, prober.scope)
   // Only a rewritten query changes what the first page says.
-  const isRewritten = candidate.edits.some(({ path }) => path.join('.') === 'json.query')
+  const isRewritten = config.type === 'cursor' && candidate.edits.some(({ path }) => path.join('.') === 'json.query')
   const first = isRewritten ? await prober.attempt(call, paginator.first) : sample
   if (!first) return undefined
   const { records } = first
@@ -91,4 +109,19 @@ export async function tryPaginator(
   // A value that only happens to lead to page two stays the same there.
   const third = await nextAfter(paginator, next, second, prober)
   return third && isEqual(third.value, next.value) ? undefined : second.records
+}
+
+const FAR_PAST_THE_END = 1_000_000
+
+/** Some APIs leave an empty list out. A run that has to ask for the page past the end would fail there. */
+export async function editsForEnd(prober: Prober, base: Call, candidate: Candidate): Promise<Edit[]> {
+  const { records: path } = base
+  if (typeof path !== 'string' || !/^\/[^*]+$/.test(path) || !prober.mayAsk) return []
+  const records = { path, optional: true }
+  const seen = await prober.attempt({ ...callWith(base, candidate), records }, { value: FAR_PAST_THE_END })
+  const isLeftOut = seen && !seen.reply.hasNoContent && !seen.reply.untyped && seen.reply.select(path) === undefined
+  // An error that comes with status 200 has no list either.
+  return isLeftOut && !/error|fail|invalid|message/i.test(stringifyJson(seen.reply.body ?? null))
+    ? [{ path: ['records'], value: records }]
+    : []
 }

@@ -1,12 +1,14 @@
 import { fieldOf, isObject, type Json, type JsonObject } from '../../json/value'
 import { pointerOf } from '../../model/syntax/path'
-import { nounsOf, plain, singular } from './clues'
+import { pagingSignsIn, signsOf } from '../paginate/signs'
+import { nounOf, nounsOf, plain, type Slot } from './clues'
 import { type Proposal, sure, unsure, type Verdict } from './proposal'
 
 const USUAL =
   /^(data|items?|results?|records?|values?|hits|edges|nodes|rows?|entries|entry|list|contents?|docs|documents|elements|features|objects|resources|children|collection)$/
 const ASIDE =
-  /^(links?|errors?|warnings?|included|includes|facets?|aggregations|columns|columnheaders|headers|meta|metadata|schema|sort|filters?|pagination|paging|references|linked)$/
+  /^(links?|errors?|warnings?|included|includes|facets?|aggregations|\w*columns|\w*headers|meta|metadata|schema|sort|filters?|pagination|paging|references|linked)$/
+const PAGE_SIZE = /(limit|perpage|size|count|rows|top|max\w*)$/
 /** The lead that makes one list the clear choice. */
 const CLEAR_LEAD = 2
 
@@ -17,19 +19,29 @@ interface Found {
   /** The value of `records`. */
   config: Json
   what: string
+  /** Its first item. */
+  first?: Json
 }
 
-export function detectRecords(body: Json | undefined, requestPath: string): Verdict {
+export function detectRecords(body: Json | undefined, requestPath: string, slots: Slot[] = []): Verdict {
   const nouns = nounsOf(requestPath)
   const found = listsIn(body, [])
   const longest = Math.max(...found.map(({ count }) => count))
+  // The page size that the request asks for, or that the response reports.
+  const sizes = [...slots, ...signsOf(body, {}).map(({ name, value }) => ({ name, text: String(value) }))]
+    .filter(({ name }) => PAGE_SIZE.test(name))
+    .map(({ text }) => Number(text))
+  const mentions = [...nouns, ...slots.map(({ text }) => plain(text.slice(0, 60)))]
   for (const list of found) {
     const names = list.keys.map(plain)
     const name = names.at(-1) ?? 'data'
-    const noun = singular(name)
+    const noun = nounOf(list.keys.at(-1) ?? 'data')
     if (nouns[0] === noun || (noun.length > 3 && nouns[0]?.endsWith(noun))) list.score += 4
     else if (names.some((each) => ASIDE.test(each))) list.score -= 6
     else if (nouns.includes(noun)) list.score += 3
+    else if (noun.length > 3 && mentions.some((each) => each.includes(noun))) list.score += 2
+    if (list.count > 1 && sizes.includes(list.count)) list.score += 2
+    if (found.some((other) => other !== list && refersTo(other, noun))) list.score -= 1
     if (USUAL.test(name)) list.score += 3
     if (list.count === longest && longest > 0) list.score += 1
   }
@@ -37,7 +49,9 @@ export function detectRecords(body: Json | undefined, requestPath: string): Verd
   const proposals = found.slice(0, 5).map(proposalOf)
   const lone = loneRecordIn(body)
   // An object with an id is a record, and its lists are only its parts.
-  if (lone && (!best || best.score < 5)) {
+  const isBeside =
+    best && best.count > 1 && best.score > 2 && (lone?.length ? best.keys[0] !== lone[0] : isEnvelope(body))
+  if (lone && !isBeside && (!best || best.score < 5)) {
     const proposal = proposalOf({ keys: lone, count: 1, score: 0, config: pointerOf(lone) || '/', what: 'one record' })
     return best && best.score > 2 && best.count > 1
       ? unsure('This may be one record, or a list inside it.', [...proposals, proposal])
@@ -45,10 +59,22 @@ export function detectRecords(body: Json | undefined, requestPath: string): Verd
   }
   const [proposal, ...others] = proposals
   if (!best || !proposal) return unsure('Nothing repeats in the response.', [])
-  if (best.score < 1) return unsure('No list in the response plainly holds records.', proposals)
+  const isOnly = !second && best.count > 1 && best.score > -4
+  if (best.score < 1 && !isOnly) return unsure('No list in the response plainly holds records.', proposals)
   if (second && best.score - second.score < CLEAR_LEAD)
     return unsure('The response has several lists that could be the records.', proposals)
   return sure('likely', proposal, others)
+}
+
+/** A list that another points into, by `user_id` or the like, is loaded on the side. */
+function refersTo({ first }: Found, noun: string): boolean {
+  return isObject(first) && Object.keys(first).some((key) => [`${noun}id`, `${noun}ids`].includes(plain(key)))
+}
+
+/** The `id` of such a body is that of the request. */
+function isEnvelope(body: Json | undefined): boolean {
+  const flat = Object.entries(isObject(body) ? body : {}).filter(([, value]) => !isObject(value))
+  return fieldOf(body, 'jsonrpc') !== undefined || pagingSignsIn(Object.fromEntries(flat)).any
 }
 
 function proposalOf({ keys, config, what }: Found): Proposal {
@@ -78,9 +104,18 @@ function listsIn(value: Json | undefined, keys: string[]): Found[] {
     const isEdges = keys.at(-1) === 'edges' && value.every((item) => isObject(fieldOf(item, 'node')))
     const what =
       count === 0 ? 'an empty list' : `a list of ${count} ${areObjects ? 'object' : 'value'}${count > 1 ? 's' : ''}`
-    return [
-      { keys, count, score: count === 0 ? -1 : areObjects ? 2 : -4, config: isEdges ? `${path}/*/node` : path, what },
-    ]
+    const [first] = value
+    const score = count === 0 ? -1 : areObjects ? 2 : value.every(Array.isArray) ? 0 : -4
+    const list = { keys, count, score, config: isEdges ? `${path}/*/node` : path, what, first }
+    // A list of one result with no id, which holds a long list, is only a wrapper.
+    const isWrapper =
+      count === 1 && isObject(first) && !Object.keys(first).some((key) => /^_?(id|uuid|key)$/i.test(key))
+    const inner = isWrapper
+      ? listsIn(first, [...keys, '*']).filter(
+          (each) => each.count >= 5 && each.score >= 0 && typeof each.config === 'string',
+        )
+      : []
+    return inner.length > 0 ? [...inner, { ...list, score: -3 }] : [list]
   }
   if (!isObject(value) || keys.length > 6) return []
   const fields = Object.values(value)

@@ -5,6 +5,8 @@ const MOST_AT_ONCE = 48
 /** Where guesses cannot be sent together. */
 const MOST_ALONE = 6
 
+export const MADE_UP = 'inlet_probe'
+
 export interface Guess {
   /** Where in the request it goes. */
   path: string[]
@@ -31,7 +33,7 @@ export async function* sift<T extends Guess>(
   if (!likeliest) return
   yield likeliest
   if (others.length <= 2) return yield* others
-  const takesAnyName = await isIgnored([{ path: [...likeliest.path.slice(0, -1), 'inlet_probe'] }])
+  const takesAnyName = await isIgnored([{ path: [...likeliest.path.slice(0, -1), MADE_UP] }])
   if (!takesAnyName) return yield* others.slice(0, MOST_ALONE)
   for (let at = 0; at < others.length; at += MOST_AT_ONCE) yield* halve(others.slice(at, at + MOST_AT_ONCE))
 }

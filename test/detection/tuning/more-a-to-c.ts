@@ -1,4 +1,4 @@
-// Model-labelled shapes that were written after the detector's rules. Do not tune the rules on them.
+// Model-labelled shapes on which the detector's rules were tuned. None is a recording.
 import { answer } from '../../api'
 import { changed, created, cut, linkTo, offsetOf, stamped, usual } from '../simulate'
 

@@ -1,0 +1,62 @@
+// The key of records that have no id: the time of a series, or the fields that a report is broken down by.
+import { isAlwaysThere, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
+import { isSomeId, isTerm, type Subject } from './key-ranks'
+import { spellingOf } from './spellings'
+
+const PERIOD =
+  /^(period|bucket|interval|report|observation|open)?(start)?(date|day|week|month|quarter|year|hour|period|time|timestamp|datetime|ts|dt|t)(start|utc)?$/
+const MOST_PARTS = 4
+
+export const isPeriod = (field: RecordField) =>
+  PERIOD.test(field.name) && isAlwaysThere(field) && textsOf(field).every((text) => /^\d{4}|^\/Date/.test(text))
+
+const isIdentity = (field: RecordField) => isSomeId(field) || isTerm(field) || field.name === 'version'
+
+/** `isPinned` says whether the request itself fixes a field's value. */
+export function grainOf(
+  { nouns, fields }: Subject,
+  isPinned: (field: RecordField) => boolean,
+): RecordField[] | undefined {
+  const count = fields[0]?.values.length ?? 0
+  const usable = fields.filter((field) => isAlwaysThere(field) && (isOwn(field, nouns) || isSomeId(field)))
+  // What is the same in every record seen may differ in the next, and would then belong to the key.
+  if (usable.some((field) => (isIdentity(field) || isPeriod(field)) && varietyOf(field) === 1 && !isPinned(field)))
+    return undefined
+  const varying = usable.filter((field) => varietyOf(field) > 1)
+  const periods = varying.filter(isPeriod)
+  const named = varying.filter((field) => isIdentity(field) || periods.includes(field))
+  const labels = varying.filter((field) => !named.includes(field) && !isNumber(field) && !spellingOf(field))
+  const hasMeasures = fields.some((field) => !named.includes(field) && isNumber(field))
+
+  const series = periods.find(isUnique)
+  if (series)
+    return hasMeasures && labels.length === 0 && named.length === periods.length && isRegular(series)
+      ? [series]
+      : undefined
+  const isReport = periods.length > 0 && hasMeasures
+  const parts = withoutImplied(isReport ? [...named, ...labels] : named)
+  // Fields that are unique together only by chance leave most of their combinations unused.
+  const combinations = parts.reduce((product, part) => product * varietyOf(part), 1)
+  const isGrid = parts.length > 1 && parts.length <= MOST_PARTS && combinations <= 3 * count
+  return isGrid && varietyOf(...parts) === count ? fields.filter((field) => parts.includes(field)) : undefined
+}
+
+/** A campaign's name adds nothing to its id, nor a month to a day. */
+function withoutImplied(fields: RecordField[]): RecordField[] {
+  const finestFirst = fields.slice(0, 12).sort((a, b) => varietyOf(b) - varietyOf(a))
+  return finestFirst.filter(
+    (field, at) => !finestFirst.slice(0, at).some((other) => varietyOf(other, field) === varietyOf(other)),
+  )
+}
+
+/** Events can share an instant. The points of a series come at a steady step, but for weekends and short months. */
+function isRegular(period: RecordField): boolean {
+  const spelling = spellingOf(period)
+  if (!spelling) return textsOf(period).every((text) => /^\d{4}(-?[QMW]?\d\d?)?(\d\d)?$/.test(text))
+  const instants = textsOf(period)
+    .map(spelling.instant)
+    .sort((a, b) => a - b)
+  const gaps = instants.slice(1).map((instant, at) => instant - (instants[at] ?? 0))
+  const step = Math.min(...gaps)
+  return step >= 60_000 && gaps.filter((gap) => gap <= step * 1.11).length >= gaps.length * 0.7
+}

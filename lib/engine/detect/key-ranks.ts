@@ -1,0 +1,98 @@
+// How much a field's name and its links say that it identifies a record.
+import { plain, singular } from './clues'
+import { isOwn, type RecordField, textsOf } from './fields'
+
+/** From here up, the field is named as the record's own id. */
+export const NAMED = 3
+/** From here up, the record's link or the name of the list points to the field. */
+export const LINKED = 2.8
+/** From here up, it is the kind of field that identifies something, and the records must show that it does. */
+export const PLAUSIBLE = 2
+
+const IDENTIFIER =
+  /^(id|uuid|guid|gid|sid|uid|oid|(object|sys|record|entity|row|unique|internal)id|sha|arn|identifier|pk)$/
+const ADDRESS = /^(key|uri|urn|self|selflink|resourceuri|resourcename|odataid)$/
+const LINK = /^(url|href|link|permalink|(web|html|canonical)url)$/
+const SOME_ID = /.(?<!pa|val|gr|vo|liqu|sol|rap|hybr|andro|^b|^m|(last|min|max|best)b)(id|key|arn)$|^id(?!le|ent|ea)./
+const TERM =
+  /^(doi|is[bsi]n(13)?|sku|ean|upc|symbol|ticker|code|slug|token|number|username|login|handle|email(address)?|path)$/
+const DIGEST = /^(tx|transaction)?(hash|digest|signature)$/
+const SOME_CODE = /.(number|num|code|ref|reference|slug|symbol|sku)$/
+/** The id of someone or something else, or one that changes with the record. */
+export const ROLE =
+  /^(owner|parent|author|creator|assignee|sender|revision|version|etag|trace|correlation|next|prev|phone|zip|postal|status|error|apikey|secret|credential)|by(id)?$/
+const PEOPLE = /user|people|person|customer|contact|employee|member|student|patient|subscriber|visitor/
+const HAPPENINGS = /(event|log|activity|history|click|open|visit|view|message|transaction|trade|audit)$/
+
+export interface Subject {
+  /** What the records are. */
+  nouns: string[]
+  fields: RecordField[]
+}
+
+export const isSomeId = ({ name }: RecordField) => IDENTIFIER.test(name) || SOME_ID.test(name)
+export const isTerm = ({ name }: RecordField) => TERM.test(name) || SOME_CODE.test(name)
+/** A digest or an address is unique everywhere, where a name or a number may be so only within a parent. */
+export const isGlobal = ({ name }: RecordField) => DIGEST.test(name) || LINK.test(name) || name === 'doi'
+
+export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => number {
+  const own = fields.filter((field) => isOwn(field, nouns))
+  const links = own.filter(({ name }) => LINK.test(name) || /^(name|path)$/.test(name))
+  const addresses = links.filter((link) =>
+    textsOf(link).every((text) => nouns.includes(singular(plain(text.split('/').filter(Boolean).at(-2) ?? '')))),
+  )
+  const areHappenings =
+    nouns.some((noun) => HAPPENINGS.test(noun)) || own.some(({ name }) => /^(event|action)$/.test(name))
+
+  return (field) => {
+    const { name, owners } = field
+    // An id may be an object, as in `id.videoId`.
+    if (owners.length === 1 && IDENTIFIER.test(plain(owners[0] ?? ''))) return isSomeId(field) ? 4 : 1
+    if (!own.includes(field)) return IDENTIFIER.test(name) ? 1 : 0
+    const byName = rankAsOwnId(field, nouns)
+    if (byName) return byName
+    if (addresses.some((address) => endsIn(address, field))) return 3.1
+    if (addresses.includes(field)) return NAMED
+    const rank = links.some((link) => endsIn(link, field)) ? LINKED : rankAsTerm(field, nouns)
+    // In a list of what happened, a name or an address is that of whom it happened to.
+    const isOfAnother =
+      areHappenings && (PEOPLE.test(name) || !(isSomeId(field) || DIGEST.test(name) || /number$/.test(name)))
+    return ROLE.test(name) || isOfAnother ? Math.min(rank, 1) : rank
+  }
+}
+
+function rankAsOwnId({ name, owners }: RecordField, nouns: string[]): number {
+  const isTop = owners.length === 0
+  if (IDENTIFIER.test(name)) return (isTop ? 5 : 4.2) + Number(name === 'id') / 10 - owners.length / 100
+  const [, before, after] = /^(.{3,}?)(?:uuid|guid|id|key|arn)$|^id(.{3,})$/.exec(name) ?? []
+  const thing = before ?? after
+  if (thing && nouns.includes(thing)) return (isTop ? 4.5 : 4.1) + Number(name.endsWith('id')) / 20
+  // `pageid` in `allpages`, or `FunctionArn` in `functionList`.
+  if (thing && nouns.some((noun) => noun.endsWith(thing))) return 3.5
+  if (nouns.includes(/^(.+)(number|num|no|code|sid|token|hash)$/.exec(name)?.[1] ?? '')) return 3.3
+  if (ADDRESS.test(name)) return 3.2
+  return /^(username|login|sku)$/.test(name) && nouns.some((noun) => /user|member|product|variant/.test(noun))
+    ? 3.05
+    : 0
+}
+
+function rankAsTerm(field: RecordField, nouns: string[]): number {
+  const { name } = field
+  // `AmazonOrderId` among orders.
+  if (isSomeId(field)) return nouns.some((noun) => name.endsWith(`${noun}id`)) ? 2.9 : 2.7
+  if (TERM.test(name)) return 2.6
+  if (/^(data|value|result|content|message|comment|text|note|rate|price)$/.test(name)) return 0
+  if (['name', ...nouns, ...nouns.map((noun) => `${noun}name`)].includes(name))
+    return nouns.some((noun) => PEOPLE.test(noun)) ? 1 : 2.4
+  if (DIGEST.test(name)) return 2.3
+  if (SOME_CODE.test(name)) return 2.2
+  if (LINK.test(name)) return 2.1
+  return /(name|url|uri|email|hash)$/.test(name) ? 1 : 0
+}
+
+/** Whether each record's link ends in its value of the field. */
+function endsIn(link: RecordField, field: RecordField): boolean {
+  if (link === field) return false
+  const texts = textsOf(field)
+  return textsOf(link).every((text, at) => texts[at] && text.replace(/\/$/, '').endsWith(`/${texts[at]}`))
+}

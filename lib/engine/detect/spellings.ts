@@ -1,0 +1,64 @@
+// The ways in which APIs write a time.
+import { type RecordField, textsOf } from './fields'
+
+export interface Spelling {
+  pattern: RegExp
+  format?: string
+  /** The start of time, so that the first run loads everything. */
+  initial: (sample: string) => string
+  /** In milliseconds. */
+  instant: (text: string) => number
+  /** Set if no filter takes a time as the records spell it. */
+  sinceFormat?: string
+}
+
+const ZONED = /(Z|UTC|GMT|:\d\d(\.\d+)? ?[+-]\d\d(:?\d\d)?)( \d{4})?$/
+const parse = (text: string) =>
+  Date.parse(text.includes(':') && !ZONED.test(text) ? `${text}Z` : text.replace(/(?<=:.*[+-]\d\d)$/, ':00'))
+
+/** `start` is the start of 1970 in that format, and shows where its digits and names go. */
+function written(format: string, start: string, instant = parse): Spelling {
+  const shape = start
+    .replace(/\d/g, '\\d')
+    .replace('+', '[+-]')
+    .replace(/Thu|Jan/g, '[A-Z][a-z]{2}')
+  return { pattern: new RegExp(`^${shape}$`), format, initial: () => start, instant }
+}
+const parseCompact = (text: string) =>
+  parse(text.replace(/^(\d{4})(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)Z?$/, '$1-$2-$3T$4:$5:$6'))
+
+const SPELLINGS: Spelling[] = [
+  {
+    pattern: /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)? ?(Z|UTC|[+-]\d\d(:?\d\d)?)?)?$/,
+    initial: (sample) => `1970-01-01${sample.slice(10).replace(/\d/g, '0').replace('-', '+')}`,
+    instant: (text) => parse(text.replace(/ ?UTC$/, 'Z').replace(/ (?=[+-])/, '')),
+  },
+  written('EEE, dd MMM yyyy HH:mm:ss Z', 'Thu, 01 Jan 1970 00:00:00 +0000'),
+  written("EEE, dd MMM yyyy HH:mm:ss 'GMT'", 'Thu, 01 Jan 1970 00:00:00 GMT'),
+  written('EEE MMM dd HH:mm:ss Z yyyy', 'Thu Jan 01 00:00:00 +0000 1970'),
+  written('yyyy/MM/dd HH:mm:ss Z', '1970/01/01 00:00:00 +0000'),
+  written('yyyy/MM/dd HH:mm:ss', '1970/01/01 00:00:00'),
+  written("yyyyMMdd'T'HHmmss'Z'", '19700101T000000Z', parseCompact),
+  written("yyyyMMdd'T'HHmmss", '19700101T000000', parseCompact),
+  { pattern: /^[12]\d{9}(\.\d+)?$/, format: 'epoch', initial: () => '1', instant: (text) => Number(text) * 1000 },
+  { pattern: /^[12]\d{12}$/, format: 'epochMillis', initial: () => '1', instant: Number },
+  // Microseconds and nanoseconds are compared as plain numbers.
+  {
+    pattern: /^1\d{15}(\d{3})?$/,
+    initial: () => '1',
+    instant: (text) => Number(`${text.slice(0, 13)}.${text.slice(13)}`),
+  },
+  {
+    pattern: /^\/Date\(\d+([+-]\d{4})?\)\/$/,
+    format: 'epochMillis',
+    sinceFormat: "yyyy-MM-dd'T'HH:mm:ssXXX",
+    initial: () => '1970-01-01T00:00:00Z',
+    instant: (text) => Number.parseInt(text.slice(6), 10),
+  },
+]
+
+/** Undefined unless every value that the field has is a time, and all are written alike. */
+export function spellingOf(field: RecordField): Spelling | undefined {
+  const texts = textsOf(field).filter(Boolean)
+  return SPELLINGS.find(({ pattern }) => texts.length > 0 && texts.every((text) => pattern.test(text)))
+}
