@@ -23,6 +23,7 @@ import { rawFileOf, rawRecordOf } from './keep-response'
 import type { Output } from './lanes'
 import type { CallPlan } from './plan'
 import type { RequestPlan } from './request-plan'
+import { requiringFields } from './required-fields'
 import { type Part, Resumption } from './resumption'
 
 type RunSequence = (plans: CallPlan[], frame: Frame) => Promise<void>
@@ -220,7 +221,7 @@ class CallWalk {
     const marks = this.readMarks(records, reply)
     const batch = {
       records,
-      format: reply,
+      format: requiringFields(reply, this.plan.call.table),
       scopeOf,
       bytes: share * (reply.content.streamed ? limits.batch : reply.content.source.body.size),
       parent: parentSlot,

@@ -22,8 +22,10 @@ const column = z
     type: z.enum(COLUMN_TYPES).optional().describe('Default: decided by the values.'),
     format: dateFormat.optional(),
     timezone: timezone.optional(),
+    required: z.boolean().optional().describe('Reject a record that has nothing at the path, not even null.'),
   })
   .check(oneOf('path', 'value'))
+  .refine(({ path, required }) => !required || path !== undefined, 'only a column with a path can be required')
 
 export const columnName = sqlName.refine(
   (name) => !/^(xmin|xmax|cmin|cmax|ctid|tableoid)$/.test(name),
@@ -72,7 +74,7 @@ const longForm = z.strictObject({
     .int()
     .min(0)
     .default(0)
-    .describe('How many records that do not fit a declared type may go to a rejects table.'),
+    .describe('How many records that do not fit a declared type, or lack a required field, may go to a rejects table.'),
   maxColumns: z.int().min(1).max(1500).default(300).describe('Fields past this many go into the _extra column.'),
 })
 
