@@ -8,6 +8,7 @@ import { planTables, type TablePlan } from './tables'
 
 const DAY_MS = 86_400_000
 const MOST_DATES = 10_000
+const WHOLE_DATE = /^\{\{\s*(?:run\.date|\$formatDate\(run\.date, *(['"])yyyy\W?MM\W?dd\1\))\s*\}\}$/
 
 /** Whether a partition reads the run's date or time: itself, or through a variable of a sync that does. */
 function isDatedTable(sync: Sync, plan: TablePlan): boolean {
@@ -32,9 +33,7 @@ export function hasIndependentDates({ destination, fileStorage }: Source, sync: 
   const isOwn = (plan: TablePlan): boolean =>
     plan.inheritsPartition && plan.parent
       ? isOwn(plan.parent)
-      : Object.values(plan.config.partition ?? {}).some((template) =>
-          /^\{\{\s*run\.date\s*\}\}$/.test(String(template)),
-        )
+      : Object.values(plan.config.partition ?? {}).some((template) => WHOLE_DATE.test(String(template)))
   return planTables(sync).every((plan) => plan.write === 'replace' && isOwn(plan))
 }
 
