@@ -36,6 +36,7 @@ export interface Review extends Pick<Imported, 'problems' | 'omitted' | 'warning
   /** Present if there are no problems. */
   source?: ImportedSource
   choices?: Choice[]
+  builtInParams?: string[]
 }
 
 export async function reviewImport(files: InputFile[], options: ImportOptions = {}): Promise<Review> {
@@ -46,7 +47,8 @@ export async function reviewImport(files: InputFile[], options: ImportOptions = 
   const review = { format: TITLES[formatOf(first) ?? 'inlet'], isOwn: false, ...found }
   if (!file) return review
   const text = noteOmissions(found.omitted) + printSource(value)
-  return { ...review, source: describe(file.source, text, file.secrets ?? {}, hints) }
+  const source = describe(file.source, text, file.secrets ?? {}, hints)
+  return { ...review, source, builtInParams: file.builtInParams }
 }
 
 function checkKinds(files: InputFile[]): [InputFile, ...InputFile[]] {

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { serve } from '../../test/api'
 import { createCertificates } from '../../test/certificates'
 import { createTestDatabase } from '../../test/database'
+import { job } from '../../test/dataworks'
 import { apiText, get, json, syncText } from '../../test/magritte'
 import { serveProxy } from '../../test/proxy'
 import { packagePath } from '../database/package-root'
@@ -73,4 +74,22 @@ test('what cannot be imported or run exits with 2, and prints no source', async 
   expect((await inlet('import lone.yaml --url https://shop.test')).out).toContain('url: https://shop.test')
   write('api.yaml', apiText('https://shop.test'))
   expect(await inlet('run lone.yaml api.yaml')).toEqual(failure('lone.yaml:6: The secret "token" has no value'))
+})
+
+test("a DataWorks job takes scheduling parameters from --param, and its printed source doesn't", async () => {
+  const api = await serve(() => ({ data: [{ id: 1, name: 'a' }] }))
+  write('daily.json', JSON.stringify(job({ url: `${api.url}/items`, parameters: `a=\${a}&b=\${b}` })))
+  const ran = await inlet("run daily.json --date 2022-12-31 --param a=$[yyyymm-1] --param b='x'")
+  expect([ran.status, ran.err]).toEqual([0, ''])
+  write('daily.yaml', (await inlet('import daily.json --param a=$bizdate')).out)
+  expect((await inlet('run daily.yaml --date 2022-12-31 --param b=$cyctime')).err).toMatch(/--param b is sent as it is/)
+  expect(api.requests.map(({ query }) => query)).toEqual([
+    { a: '202212', b: 'x' },
+    { a: '20221231', b: '$cyctime' },
+  ])
+  for (const command of ['run', 'import'])
+    expect(await inlet(`${command} daily.json --param c=1`)).toMatchObject({
+      status: 2,
+      err: expect.stringMatching(/"c"/),
+    })
 })

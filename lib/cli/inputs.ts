@@ -8,11 +8,11 @@ import { InletError } from '../model/errors'
 import { DESTINATION, type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
 import { type SourceFile, syncNamesOf } from '../model/source-file'
-import { type FileOptions, readSources } from './source-files'
+import { type FileOptions, paramsOf, readSources } from './source-files'
+import { printWarnings } from './terminal'
 
 export interface InputOptions extends FileOptions {
   sync?: string
-  param?: string[]
   date?: string
   json?: boolean
 }
@@ -24,6 +24,8 @@ export interface Job {
   sync: string
   inputs: CommandInputs
 }
+
+const SCHEDULING_PARAMETER = /\$(?:[[{](?:yy|mm|dd|hh|add_months)|bizdate|cyctime)/
 
 export const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
 const usage = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
@@ -55,7 +57,7 @@ export async function planJobs(names: string[], options: InputOptions): Promise<
 }
 
 export function inputsFor(
-  { source, locate, secrets: written }: SourceFile,
+  { source, locate, secrets: written, builtInParams = [] }: SourceFile,
   part: Part,
   options: InputOptions,
 ): CommandInputs {
@@ -65,7 +67,8 @@ export function inputsFor(
     if (member !== undefined && value !== undefined) secrets[member] = value
   }
   const defaults = { ...source.params, ...('sync' in part && source.syncs[part.sync]?.params) }
-  const params = Object.fromEntries(paramsOf(options).map(([name, text]) => [name, typedLike(defaults[name], text)]))
+  const given = paramsOf(options).filter(([name]) => !builtInParams.includes(name))
+  const params = Object.fromEntries(given.map(([name, text]) => [name, typedLike(defaults[name], text)]))
   if (options.date !== undefined && temporalTypeOf(options.date) !== 'date') {
     throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
   }
@@ -79,23 +82,19 @@ export function inputsFor(
   }
 }
 
-function paramsOf({ param = [] }: InputOptions): [string, string][] {
-  return param.map((pair) => {
-    const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? []
-    if (name === undefined || text === undefined)
-      throw usage(`--param ${pair} has no value.`, 'Write it as --param NAME=VALUE.')
-    return [name, text]
-  })
-}
-
 /** A mistyped name would otherwise leave the default in force without a word. */
 export function checkParamNames(files: SourceFile[], options: InputOptions): void {
-  const known = files.flatMap(({ source }) => [
+  const known = files.flatMap(({ source, builtInParams = [] }) => [
+    ...builtInParams,
     ...[source, ...Object.values(source.syncs)].flatMap(({ params }) => Object.keys(params)),
     ...usesOf(source).flatMap(({ root, member }) => (root === 'params' && member) || []),
   ])
-  for (const [name] of paramsOf(options)) {
+  for (const [name, text] of paramsOf(options)) {
     if (!known.includes(name)) throw usage(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
+    if (SCHEDULING_PARAMETER.test(text) && !files.some(({ builtInParams }) => builtInParams?.includes(name)))
+      printWarnings([
+        `--param ${name} is sent as it is. For DataWorks's dates, give it to the job, or to inlet import.`,
+      ])
   }
 }
 

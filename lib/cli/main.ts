@@ -14,7 +14,8 @@ function wholeNumber(text: string): number {
 
 const json = () => new Option('--json', 'print the result as JSON')
 const collect = (value: string, values: string[] = []) => [...values, value]
-const param = () => new Option('--param <name=value>', 'set a parameter (repeatable)').argParser(collect)
+const param = (what = 'set a parameter') =>
+  new Option('--param <name=value>', `${what} (repeatable)`).argParser(collect)
 
 const environment = () =>
   new Option('--env <name>', 'the environment (default: development, if the source has one)').choices([
@@ -111,6 +112,7 @@ readingFiles(program.command('validate'))
 
 readingFiles(program.command('import'), 'the files of one source')
   .description("print another tool's files as a source file")
+  .addOption(param('for DataWorks: assign a scheduling parameter, such as day=$bizdate'))
   .option('--list', 'for OpenAPI: list the endpoints, and mark those that are chosen')
   .action(async (files, options) => (await import('./import')).importCommand(files, options))
 

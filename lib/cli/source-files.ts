@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { decodeText } from '../engine/decode/text'
-import type { Importer, InputFile } from '../importers/importer'
+import type { Importer, ImportOptions, InputFile } from '../importers/importer'
 import { importerOf } from '../importers/registry'
 import { inEnvironment } from '../model/environments'
 import { formatProblem, InletError, messageOf, type Problem } from '../model/errors'
@@ -14,6 +14,20 @@ export interface FileOptions {
   env?: Environment
   url?: string
   endpoint?: string[]
+  param?: string[]
+}
+
+export function paramsOf({ param = [] }: FileOptions): [string, string][] {
+  return param.map((pair) => {
+    const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? []
+    if (name !== undefined && text !== undefined) return [name, text]
+    const message = `--param ${pair} has no value.`
+    throw new InletError({ code: 'usage', message, fix: 'Write it as --param NAME=VALUE.' })
+  })
+}
+
+export function importOptionsOf(options: FileOptions): ImportOptions {
+  return { url: options.url, endpoints: options.endpoint, params: Object.fromEntries(paramsOf(options)) }
 }
 
 export async function readText(name: string): Promise<string> {
@@ -65,9 +79,9 @@ export async function readSources(names: string[], options: FileOptions = {}): P
 }
 
 /** What could not be carried over would make the data differ, so it is a problem here. */
-async function convert(importer: Importer, files: InputFile[], { url, endpoint }: FileOptions): Promise<Checked> {
+async function convert(importer: Importer, files: InputFile[], options: FileOptions): Promise<Checked> {
   const { importFiles } = await import('../importers/import-files')
-  const { file, problems, omitted, warnings } = await importFiles(importer, files, { url, endpoints: endpoint })
+  const { file, problems, omitted, warnings } = await importFiles(importer, files, importOptionsOf(options))
   printWarnings(warnings.map(formatProblem))
   return { file, problems: [...problems, ...omitted] }
 }

@@ -28,7 +28,7 @@ export async function withTablesOf<T>(
       import('../warehouse/commons'),
       import('../destinations/tables-database'),
     ])
-    const [file] = (await readSources([options.source], { env: options.env })) as [SourceFile]
+    const [file] = (await readSources([options.source], { env: options.env, param: options.param })) as [SourceFile]
     checkParamNames([file], options)
     const inputs = { ...inputsFor(file, DESTINATION, options), commons: databaseCommons(own) }
     return await withTablesDatabase(file, inputs, own, work)

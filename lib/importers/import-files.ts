@@ -21,7 +21,7 @@ export async function importFiles(
   options: ImportOptions = {},
 ): Promise<Imported> {
   checkLimits(files, options)
-  const { source, findings, secrets, choices, hints } = await importer.convert(files, options)
+  const { source, findings, builtInParams, secrets, choices, hints } = await importer.convert(files, options)
   if (options.endpoints && !choices && findings.every(({ kind }) => kind !== 'error'))
     throw new InletError({ code: 'usage', message: 'Only an OpenAPI description has endpoints to choose from.' })
   const [problems, omitted, warnings] = [
@@ -32,7 +32,14 @@ export async function importFiles(
   if (problems.length > 0) return { problems, omitted, warnings, choices }
   const { value, locate } = trace(source, files[0]?.name ?? '')
   const { file, problems: broken } = checkSourceValue(value, locate)
-  return { ...(file && { value, file: { ...file, secrets } }), problems: broken, omitted, warnings, choices, hints }
+  return {
+    ...(file && { value, file: { ...file, secrets, builtInParams } }),
+    problems: broken,
+    omitted,
+    warnings,
+    choices,
+    hints,
+  }
 }
 
 function checkLimits(files: InputFile[], { url }: ImportOptions): void {

@@ -7,6 +7,8 @@ export interface InputFile {
 }
 
 export interface ImportOptions {
+  /** From --param, for a format whose parameters are expressions of its own. */
+  params?: Record<string, string>
   /** The base URL, for files that give none or the wrong one. */
   url?: string
   /** For a file that describes a whole API: the endpoints to import. */
@@ -35,6 +37,8 @@ export interface Finding {
 }
 
 export interface Conversion {
+  /** Those of the given `params` that are now part of the source. */
+  builtInParams?: string[]
   /** The source, with `from()` around its parts to say where each was written. */
   source?: unknown
   findings: Finding[]

@@ -15,6 +15,8 @@ export interface SourceFile {
   syncOrder?: string[]
   /** For a source converted from another tool's files: the credentials that were written out in them. */
   secrets?: Record<string, string>
+  /** For such a source: the parameters that its conversion took in, and that a run therefore does not get. */
+  builtInParams?: string[]
 }
 
 export function syncNamesOf({ source, syncOrder = [] }: SourceFile): string[] {

@@ -1,0 +1,108 @@
+// JSON as DataWorks takes it: with comments, trailing commas, and variables where a number would stand.
+
+// The package's main file loads its parts in a way that bundlers cannot follow.
+import {
+  findNodeAtLocation,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser/lib/esm/main.js'
+import { LineCounter } from 'yaml'
+import { numberFromText } from '../../json/exact'
+import { fieldOf, type Json } from '../../json/value'
+import type { KeyPath, Place } from '../../model/errors'
+import { MAX_FILE_CHARACTERS } from '../../model/read-yaml'
+import { type Locate, within } from '../../model/source-file'
+
+export interface Written<T = Json | undefined> {
+  value: T
+  at: Locate
+}
+
+/** Starts a string that was written with no quotes, as `${page}` is in `{"page": ${page}}`. */
+export const UNQUOTED = '\uf8f0'
+
+const MAX_DEPTH = 100
+const TOKEN =
+  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(?<![\w.-])(?:[\w.-]*\$\{[^{}"\\\n]{1,200}\})+[\w.-]*|[[\]{}\u00a0\u3000]/g
+
+export type Fault = { place: Place; fault: string }
+
+export function readJson(written: string, file: string): Written<Json> | Fault {
+  if (written.length > MAX_FILE_CHARACTERS)
+    return { place: { file, line: 1, path: [] }, fault: 'it is larger than 5 MB' }
+  let [depth, deepest] = [0, 0]
+  const text = written
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(TOKEN, (token) => {
+      if (token === '[' || token === '{') deepest = Math.max(deepest, ++depth)
+      else if (token === ']' || token === '}') depth = Math.max(0, depth - 1)
+      // Examples that are copied from a web page are indented with wide or no-break spaces.
+      else if (!token.trim()) return ' '
+      else if (!/^["/]/.test(token)) return `"${UNQUOTED}${token}"`
+      return token
+    })
+  const lines = new LineCounter()
+  for (let at = 0; at >= 0; at = text.indexOf('\n', at) + 1 || -1) lines.addNewLine(at)
+  const placeAt = (offset: number, path: KeyPath = []) => ({ file, line: lines.linePos(offset).line, path })
+  const tooDeep = { place: placeAt(0), fault: `it is nested more than ${MAX_DEPTH} levels deep` }
+  if (deepest > MAX_DEPTH) return tooDeep
+
+  const errors: ParseError[] = []
+  let root: Node | undefined
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true })
+  } catch {
+    // Brackets that do not match can nest deeper than their count says.
+    return tooDeep
+  }
+  const [error] = errors
+  if (error || !root) {
+    const fault = error
+      ? printParseErrorCode(error.error)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase()
+      : 'it is empty'
+    return { place: placeAt(error?.offset ?? 0), fault }
+  }
+  const tree = root
+  const at: Locate = (...path) => {
+    for (let length = path.length; ; length--) {
+      const node = findNodeAtLocation(tree, path.slice(0, length))
+      if (node) return placeAt((node.parent?.type === 'property' ? node.parent : node).offset, path)
+    }
+  }
+  return { value: plain(tree, text), at }
+}
+
+function plain(node: Node, text: string): Json {
+  const { type, offset, length, children = [] } = node
+  if (type === 'number') return numberFromText(text.slice(offset, offset + length))
+  if (type === 'array') return children.map((child) => plain(child, text))
+  if (type !== 'object') return node.value
+  return Object.fromEntries(
+    children.map(({ children: [key, value] = [] }) => [key?.value, value ? plain(value, text) : null]),
+  )
+}
+
+/** JSON that stands as text inside other JSON. All of it is on the line of that text. */
+export function readInner(text: string, place: Place): Written<Json> | Fault {
+  const read = readJson(text, place.file)
+  return 'fault' in read ? { ...read, place } : { value: read.value, at: () => place }
+}
+
+export function partOf({ value, at }: Written<unknown>, ...keys: string[]): Written {
+  return { value: keys.reduce<Json | undefined>(fieldOf, value as Json), at: within(at, ...keys) }
+}
+
+export function elementsOf({ value, at }: Written): Written[] {
+  return Array.isArray(value) ? value.map((item, index) => ({ value: item, at: within(at, index) })) : []
+}
+
+/** Empty unless there is text at those keys. */
+export function textAt(written: Written, ...keys: string[]): string {
+  const { value } = partOf(written, ...keys)
+  return typeof value === 'string' ? value : ''
+}
