@@ -7,7 +7,7 @@ import { applyEdits, isPosition, nounsOf, PAGE_PARAM, slotsOf } from './clues'
 import { factsOf, signsIn } from './facts'
 import { rewindTexts } from './in-text'
 import { detectIncremental } from './incremental'
-import { detectKey, keyOf } from './key'
+import { detectKey, findKey } from './key'
 import { detectPaging, type Paging } from './paging'
 import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, sure, unsure } from './proposal'
@@ -37,7 +37,7 @@ export async function examine(
 
   const nouns = [...nounsOf(recordsPath).slice(0, 1), ...nounsOf(call.path ?? '').slice(0, 1)]
   const asked = [...(call.path ?? '').split(/[/?&=]/), ...slotsOf(call).map(({ text }) => text)]
-  const inSample = keyOf(sample.records, nouns, asked)
+  const inSample = findKey(sample.records, nouns, asked)
   const identifier = inSample.isNamed ? inSample.parts[0]?.keys : undefined
   const around = signsIn(sample.reply, isLone ? sample.records[0] : undefined)
   // The fields of records that are keyed by id are not the envelope's.

@@ -23,7 +23,7 @@ export interface Key {
 }
 
 /** `asked` is the values that the request sends, which say nothing of a record when they come back in it. */
-export function keyOf(records: Json[], nouns: string[], asked: string[] = []): Key {
+export function findKey(records: Json[], nouns: string[], asked: string[] = []): Key {
   const fields = fieldsOf(records)
   const isPinned = (field: RecordField) => varietyOf(field) === 1 && asked.includes(textsOf(field)[0] ?? '')
   const key = keyAmong({ nouns, fields }, isPinned)
@@ -94,8 +94,14 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
   return keyWith(standsAlone ? [best.field] : [])
 }
 
+/** The keys that lead to the field that is named as the record's own id. */
+export function identifierOf(records: Json[], nouns: string[]): string[] | undefined {
+  const { isNamed, parts } = findKey(records, nouns)
+  return isNamed ? parts[0]?.keys : undefined
+}
+
 export function detectKey(records: Json[], nouns: string[], table: string | undefined, asked?: string[]): Verdict {
-  const { parts, unique } = keyOf(records, nouns, asked)
+  const { parts, unique } = findKey(records, nouns, asked)
   // `table` may be written as a bare name, which a key would replace.
   const keepName: Edit[] = table === undefined ? [] : [{ path: ['table', 'name'], value: table }]
   const proposalOf = (fields: RecordField[]): Proposal => {
