@@ -27,8 +27,8 @@ type Time = RecordField & { spelling: Spelling }
 
 export const instantsOf = (time: Time) => textsOf(time).map(time.spelling.instant)
 
-export function timesOf(records: Json[]): Time[] {
-  return fieldsOf(records).flatMap((field) => {
+export function timesOf(fields: RecordField[]): Time[] {
+  return fields.flatMap((field) => {
     const spelling = spellingOf(field)
     return spelling ? { ...field, spelling } : []
   })
@@ -36,7 +36,10 @@ export function timesOf(records: Json[]): Time[] {
 
 /** The likeliest time of last change first. */
 export function clocksOf(records: Json[], nouns: string[]): Clock[] {
-  const times = timesOf(records).filter((time) => isOwn(time, nouns))
+  const fields = fieldsOf(records)
+  const all = timesOf(fields)
+  const own = all.filter((time) => isOwn(time, nouns))
+  const times = own.length > 0 ? own : all.filter((time) => isInSection(time, all, fields))
   const births = times.filter(({ name }) => CREATED.test(name) && !CHANGED.test(name))
   const clocks = times.flatMap((time) => {
     const isWhole = isAboutWhole(time, births, nouns)
@@ -55,6 +58,13 @@ export function clocksOf(records: Json[], nouns: string[]): Clock[] {
     // Beside a time in the site's own zone, which goes back an hour every autumn.
     Number(/(gmt|utc)$/.test(name)) / 4
   return clocks.sort((a, b) => rankOf(b) - rankOf(a) || a.owners.length - b.owners.length)
+}
+
+/** An object with no identity of its own, which says when something was made, speaks of the record. */
+function isInSection({ owners }: Time, times: Time[], fields: RecordField[]): boolean {
+  const isBeside = (field: RecordField) => field.owners.join() === owners.join()
+  const hasIdentity = fields.some((field) => isBeside(field) && /^(id|uuid|name|url|login|email)$/.test(field.name))
+  return owners.length === 1 && !hasIdentity && times.some((time) => isBeside(time) && CREATED.test(time.name))
 }
 
 /** `status_changed_at` is about one part of the record. */

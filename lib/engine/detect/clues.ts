@@ -40,6 +40,13 @@ export function isPosition({ name, text }: Slot): boolean {
   return CURSOR_PARAM.test(name) && !/^(\d{4}-\d\d|\d{10}(\d{3})?$|\*$|$)/.test(text)
 }
 
+/** Beside a page number, an `offset` that equals the count of records is the page size. */
+export function positionsIn(slots: Slot[], count: number): Slot[] {
+  const positions = slots.filter(isPosition)
+  const hasPage = positions.some(({ name }) => PAGE_PARAM.test(name))
+  return positions.filter(({ name, text }) => !(hasPage && name === 'offset' && text === String(count)))
+}
+
 export function applyEdits<T>(target: T, edits: Edit[]): T {
   function put(object: unknown, [key, ...rest]: Edit['path'], value: unknown): unknown {
     if (key === undefined) return value

@@ -3,8 +3,10 @@ import { isObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { recordsOf } from '../calls/records'
 import type { Reply } from '../decode/reply'
-import { applyEdits, isPosition, nounsOf, PAGE_PARAM, slotsOf } from './clues'
+import { applyEdits, nounsOf, PAGE_PARAM, positionsIn, slotsOf } from './clues'
 import { factsOf, signsIn } from './facts'
+import type { RecordField } from './fields'
+import { unsentVariablesOf } from './graphql'
 import { rewindTexts } from './in-text'
 import { detectIncremental } from './incremental'
 import { detectKey, findKey } from './key'
@@ -47,7 +49,7 @@ export async function examine(
   const facts = factsOf(signs, sample.records.length)
   const evidence = {
     call,
-    slots: slotsOf(pasted),
+    slots: [...slotsOf(pasted), ...unsentVariablesOf(pasted.json)],
     signs,
     facts,
     link: sample.reply.header('link'),
@@ -81,15 +83,18 @@ export async function examine(
     incremental: await detectIncremental(
       call,
       sample.records,
-      { nouns: inSample.nouns, hasKey, paging: verdict.proposal?.edits ?? [] },
+      { nouns: [...inSample.nouns, ...thingOf(evidence.key)], hasKey, paging: verdict.proposal?.edits ?? [] },
       trying,
     ),
   }
 }
 
+/** Where `ticket_id` is the key, the records are tickets. */
+const thingOf = (key?: RecordField) => /^(.{3,})id$/.exec(key?.name ?? '')?.slice(1) ?? []
+
 /** A request that was copied from page 3 would skip two pages. */
 async function firstPageOf(call: Call, sample: Seen, prober?: Prober): Promise<{ sample: Seen; rewind: Edit[] }> {
-  const positions = slotsOf(call).filter(isPosition)
+  const positions = positionsIn(slotsOf(call), sample.records.length)
   const removals = positions.map(({ path }) => ({ path }))
   if (!prober || positions.length + rewindTexts(call, 0).length === 0) return { sample, rewind: removals }
   // Some APIs insist on the parameter.

@@ -44,7 +44,7 @@ function fieldAt(keys: string[], values: RecordField['values']): RecordField {
   return { keys, label, name: plain(label), owners, values }
 }
 
-const isWrapper = (key: string) => key === '_source' || WRAPPER.test(plain(key))
+const isWrapper = (key: string) => key === '_source' || (key !== '__metadata' && WRAPPER.test(plain(key)))
 
 /** Whether a field is the record's own, and not that of something it refers to, as `author/id` is. */
 export function isOwn({ owners }: RecordField, nouns: string[]): boolean {

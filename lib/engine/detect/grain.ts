@@ -10,6 +10,8 @@ const MOST_PARTS = 4
 export const isPeriod = (field: RecordField) =>
   PERIOD.test(field.name) && isAlwaysThere(field) && textsOf(field).every((text) => /^\d{4}|^\/Date/.test(text))
 
+export const isText = (field: RecordField) => !isNumber(field) && !spellingOf(field)
+
 const isIdentity = (field: RecordField) => isSomeId(field) || isTerm(field) || field.name === 'version'
 
 /** `isPinned` says whether the request itself fixes a field's value. */
@@ -25,7 +27,7 @@ export function grainOf(
   const varying = usable.filter((field) => varietyOf(field) > 1)
   const periods = varying.filter(isPeriod)
   const named = varying.filter((field) => isIdentity(field) || periods.includes(field))
-  const labels = varying.filter((field) => !named.includes(field) && !isNumber(field) && !spellingOf(field))
+  const labels = varying.filter((field) => !named.includes(field) && isText(field))
   const hasMeasures = fields.some((field) => !named.includes(field) && isNumber(field))
 
   const series = periods.find(isUnique)

@@ -1,4 +1,5 @@
 import { fieldOf, type Json } from '../../json/value'
+import { plain, type Slot } from './clues'
 import type { Edit } from './proposal'
 
 const ARGUMENTS = String.raw`(?:\(((?:[^()"]|"(?:\\.|[^"\\])*")*)\))?`
@@ -8,6 +9,15 @@ const OPERATION = new RegExp(String.raw`^(?:\s|#.*\n)*(query\b\s*\w*)?\s*${ARGUM
 export function operationOf(json: Json | undefined): string | undefined {
   const query = fieldOf(json, 'query')
   return typeof query === 'string' && /^(\s|#.*\n)*((query|mutation)\b[^{]*)?\{/.test(query) ? query : undefined
+}
+
+/** The variables that a query declares and the request leaves out. Any of them may take a position. */
+export function unsentVariablesOf(json: Json | undefined): Slot[] {
+  const declared = OPERATION.exec(operationOf(json) ?? '')?.[2] ?? ''
+  return [...declared.matchAll(/\$(\w+)/g)]
+    .map(([, name = '']) => name)
+    .filter((name) => fieldOf(fieldOf(json, 'variables'), name) === undefined)
+    .map((name) => ({ path: ['json', 'variables', name], name: plain(name), text: '{{ page }}' }))
 }
 
 /** The edits that make a query ask for `pageInfo` and take a cursor as `argument`. Undefined if `field` cannot be found in it. */

@@ -9,6 +9,9 @@ const NAMED_NUMBER = /(?<![\w$])([a-z_]{4,20})("?\s*[:=]\s*"?|\s+|>|\/)(\d{1,6})
 const SQL_SIZE = /\b(limit|maxresults)\s+\d+(\s*;)?/i
 const ARGUMENT_SIZE = /("?)\b(?:limit|first|take|size|per_?page|page_?size)\1\s*:\s*\d+/i
 
+const FIRST_FIELD = /^[^{]*\{\s*\w+(?:\s*:\s*\w+)?\s*(\()?/
+const ARGUMENTS = ['offset', 'skip', 'page']
+
 interface Spot {
   path: string[]
   word: string
@@ -43,7 +46,7 @@ const isQuery = (text: string) => /\bselect\b[\s\S]*\b(from|where)\b/i.test(text
 /** A third brace would blur the end of a template. */
 const join = (before: string, position: string, after: string) => before + position + after.replace(/^\}/, ' }')
 
-/** Where a position may be added: beside the page size, or at the end of SQL. */
+/** Where a position may be added: beside the page size, on a GraphQL query's first field, or at the end of SQL. */
 function gapsIn(call: Call): Spot[] {
   return textsIn(call).flatMap(({ path, text }) => {
     const adding = (words: string[], at: number, spell: (word: string, position: string) => string) =>
@@ -56,12 +59,17 @@ function gapsIn(call: Call): Spot[] {
     if (argument && text.includes('{')) {
       const [, quote] = argument
       return adding(
-        ['offset', 'skip', 'page'],
+        /page/i.test(argument[0]) ? ARGUMENTS.toReversed() : ARGUMENTS,
         argument.index,
         (word, position) => `${quote}${word}${quote}: ${position}, `,
       )
     }
-    if (!isQuery(text) || operationOf(call.json)) return []
+    const field = text === operationOf(call.json) && FIRST_FIELD.exec(text)
+    if (field)
+      return adding(ARGUMENTS, field[0].length, (word, position) =>
+        field[1] ? `${word}: ${position}, ` : `(${word}: ${position}) `,
+      )
+    if (!isQuery(text)) return []
     const size = SQL_SIZE.exec(text)
     if (size?.[1]?.toLowerCase() === 'maxresults')
       return adding(['STARTPOSITION'], size.index, (word, position) => `${word} ${position} `)

@@ -1,6 +1,6 @@
 // How much a field's name and its links say that it identifies a record.
 import { plain, singular } from './clues'
-import { isOwn, type RecordField, textsOf } from './fields'
+import { isOwn, type RecordField, textsOf, varietyOf } from './fields'
 
 /** From here up, the field is named as the record's own id. */
 export const NAMED = 3
@@ -11,7 +11,7 @@ export const PLAUSIBLE = 2
 
 const IDENTIFIER =
   /^(id|uuid|guid|gid|sid|uid|oid|(object|sys|record|entity|row|unique|internal)id|sha|arn|identifier|pk)$/
-const ADDRESS = /^(key|uri|urn|self|selflink|resourceuri|resourcename|odataid)$/
+const ADDRESS = /^(key|uri|urn|self|selflink|resourceuri|resourcename)$/
 const LINK = /^(url|href|link|permalink|(web|html|canonical)url)$/
 const SOME_ID = /.(?<!pa|val|gr|vo|liqu|sol|rap|hybr|andro|^b|^m|(last|min|max|best)b)(id|key|arn)$|^id(?!le|ent|ea)./
 const TERM =
@@ -35,12 +35,16 @@ export const isTerm = ({ name }: RecordField) => TERM.test(name) || SOME_CODE.te
 /** A digest or an address is unique everywhere, where a name or a number may be so only within a parent. */
 export const isGlobal = ({ name }: RecordField) => DIGEST.test(name) || LINK.test(name) || name === 'doi'
 
+const isOdataAddress = ({ keys }: RecordField) => /^(__metadata,(id|uri)|@odata\.id)$/.test(keys.join())
+
 export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => number {
   const own = fields.filter((field) => isOwn(field, nouns))
   const links = own.filter(({ name }) => LINK.test(name) || /^(name|path)$/.test(name))
   const addresses = links.filter((link) =>
     textsOf(link).every((text) => nouns.includes(singular(plain(text.split('/').filter(Boolean).at(-2) ?? '')))),
   )
+  addresses.push(...fields.filter(isOdataAddress))
+  const first = own.find((field) => varietyOf(field) > 1)
   const areHappenings =
     nouns.some((noun) => HAPPENINGS.test(noun)) || own.some(({ name }) => /^(event|action)$/.test(name))
 
@@ -48,12 +52,13 @@ export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => nu
     const { name, owners } = field
     // An id may be an object, as in `id.videoId`.
     if (owners.length === 1 && IDENTIFIER.test(plain(owners[0] ?? ''))) return isSomeId(field) ? 4 : 1
+    if (isOdataAddress(field)) return NAMED
     if (!own.includes(field)) return IDENTIFIER.test(name) ? 1 : 0
     const byName = rankAsOwnId(field, nouns)
     if (byName) return byName
     if (addresses.some((address) => endsIn(address, field))) return 3.1
     if (addresses.includes(field)) return NAMED
-    const rank = links.some((link) => endsIn(link, field)) ? LINKED : rankAsTerm(field, nouns)
+    const rank = links.some((link) => endsIn(link, field)) ? LINKED : rankAsTerm(field, nouns, field === first)
     // In a list of what happened, a name or an address is that of whom it happened to.
     const isOfAnother =
       areHappenings && (PEOPLE.test(name) || !(isSomeId(field) || DIGEST.test(name) || /number$/.test(name)))
@@ -76,7 +81,7 @@ function rankAsOwnId({ name, owners }: RecordField, nouns: string[]): number {
     : 0
 }
 
-function rankAsTerm(field: RecordField, nouns: string[]): number {
+function rankAsTerm(field: RecordField, nouns: string[], isFirst: boolean): number {
   const { name } = field
   // `AmazonOrderId` among orders.
   if (isSomeId(field)) return nouns.some((noun) => name.endsWith(`${noun}id`)) ? 2.9 : 2.7
@@ -87,12 +92,20 @@ function rankAsTerm(field: RecordField, nouns: string[]): number {
   if (DIGEST.test(name)) return 2.3
   if (SOME_CODE.test(name)) return 2.2
   if (LINK.test(name)) return 2.1
+  if (isFirst && textsOf(field).every((text) => /^(https?|urn):/.test(text))) return PLAUSIBLE
   return /(name|url|uri|email|hash)$/.test(name) ? 1 : 0
 }
 
-/** Whether each record's link ends in its value of the field. */
+/** Whether each record's link ends in its value of the field, as `/7` or `('7')`. */
 function endsIn(link: RecordField, field: RecordField): boolean {
   if (link === field) return false
   const texts = textsOf(field)
-  return textsOf(link).every((text, at) => texts[at] && text.replace(/\/$/, '').endsWith(`/${texts[at]}`))
+  return textsOf(link).every(
+    (text, at) =>
+      texts[at] &&
+      text
+        .replace(/\/$/, '')
+        .replace(/\((?:guid)?'?([^()']*)'?\)$/, '/$1')
+        .endsWith(`/${texts[at]}`),
+  )
 }

@@ -1,15 +1,13 @@
 import type { Json } from '../../json/value'
 import { columnNameOf } from '../shape/column-name'
 import { plain } from './clues'
-import { fieldsOf, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
-import { grainOf, isPeriod } from './grain'
-import { isGlobal, isSomeId, LINKED, NAMED, PLAUSIBLE, ROLE, rankerOf, type Subject } from './key-ranks'
+import { fieldsOf, isAlwaysThere, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
+import { grainOf, isPeriod, isText } from './grain'
+import { isGlobal, isSomeId, isTerm, LINKED, NAMED, PLAUSIBLE, ROLE, rankerOf, type Subject } from './key-ranks'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 
 /** In fewer records, almost any field is unique. */
 const ENOUGH = 8
-/** A record with so many fields describes one thing, where a narrow one may link two. */
-const WIDE = 8
 
 export interface Key {
   /** Empty if no key is sure. */
@@ -66,6 +64,12 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
     unique: unique.map(({ field }) => field),
   })
 
+  // A table store names both halves of its key.
+  const halves = [/^(pk|partitionkey)$/, /^(sk|(row|sort|range)key)$/].flatMap(
+    (half) => fields.find(({ name }) => half.test(name)) ?? [],
+  )
+  if (halves.length === 2 && halves.every(isAlwaysThere) && varietyOf(...halves) === fields[0]?.values.length)
+    return keyWith(halves)
   const named = ranked.find(({ field, rank }) => rank >= NAMED && (isUnique(field) || !isPinned(field)))
   if (named && isUnique(named.field)) return keyWith([named.field], true)
   if ((fields[0]?.values.length ?? 0) < ENOUGH) return keyWith()
@@ -76,22 +80,28 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
   const own = fields.filter((field) => isOwn(field, nouns))
   // An API puts the key first, unless it sorts its fields.
   const isSorted = own.length > 4 && own.every(({ name }, at) => name >= (own[at - 1]?.name ?? ''))
-  const isFirst = own[0] === best.field && !isSorted
+  const isFirst = own.find((field) => varietyOf(field) > 1) === best.field && !isSorted
   const rivals = others.filter(({ rank }) => rank >= PLAUSIBLE).map(({ field }) => field)
   // Further down, an id may be that of something else, and a name may give way to a digest or an address.
   const isContested = isSomeId(best.field)
     ? rivals.some(({ name }) => name !== 'name')
     : /name|email/.test(best.field.name) && rivals.some(isGlobal)
-  if (best.rank < LINKED && !isFirst && isContested) return keyWith()
-  // A product is listed once for each warehouse, and a campaign once for each day, though one page may not show it.
-  const repeats = (field: RecordField) => varietyOf(field) * 2 <= field.values.length && !isPinned(field)
-  const isReport = own.some((field) => isPeriod(field) && repeats(field)) && own.some(isNumber)
-  const isScoped = own.some(
-    (field) => isSomeId(field) && rankOf(field) >= PLAUSIBLE && repeats(field) && textsOf(field).some(Boolean),
-  )
-  const standsAlone =
-    isGlobal(best.field) || best.rank >= LINKED || (!isReport && (!isScoped || (isFirst && own.length >= WIDE)))
-  return keyWith(standsAlone ? [best.field] : [])
+  if (best.rank >= LINKED || isGlobal(best.field)) return keyWith([best.field])
+  if (!isFirst && isContested) return keyWith()
+
+  // A campaign is listed once for each day, and a product once for each warehouse, though one page may not show it.
+  const scopes = own.filter((field) => comesInRuns(field) && !isPinned(field))
+  const isReport = scopes.some(isPeriod) && own.some(isNumber)
+  const isDescribed = own.some((field) => !isSomeId(field) && !isTerm(field) && isText(field) && varietyOf(field) > 1)
+  const isScoped = scopes.some((field) => isSomeId(field) && rankOf(field) >= PLAUSIBLE) && !(isFirst && isDescribed)
+  return keyWith(isReport || isScoped ? [] : [best.field])
+}
+
+/** Whether it has few values, and the records are grouped by it. */
+function comesInRuns(field: RecordField): boolean {
+  const texts = textsOf(field)
+  const runs = texts.filter((text, at) => text !== texts[at - 1]).length
+  return isAlwaysThere(field) && runs === varietyOf(field) && runs * 2 <= texts.length
 }
 
 /** The keys that lead to the field that is named as the record's own id. */

@@ -49,8 +49,8 @@ function boundsOn({ call }: Evidence, { label }: RecordField, direction: Directi
 }
 
 function after(keys: string[], paths: string[][], clue?: string, step?: Direction): Candidate[] {
-  const paginate = { type: 'cursor', from: { lastRecord: pointerOf(keys) } }
-  const what = `The last record's ${keys.join('.')}`
+  const paginate = { type: 'cursor', from: { lastRecord: pointerOf(keys) || '/' } }
+  const what = keys.length > 0 ? `The last record's ${keys.join('.')}` : 'The last record'
   return paths.flatMap((path) => {
     const plainly = sentAt(path, paginate, what, clue)
     if (!step) return plainly
@@ -79,6 +79,8 @@ export function byLastRecord(evidence: Evidence): Candidate[] {
     const phrases = own === 'sort' ? ['search after'] : [wordsOf(own).join(' '), ...AFTER_RECORD]
     return after([own], [...given, ...guessPaths(call, phrases, own)], `Each record has a "${own}"`)
   }
+  // In a list of names, the record is its own key.
+  if (typeof records.at(-1) === 'string') return after([], [...given, ...guessPaths(call, AFTER_RECORD, '')])
   if (!key) return []
   const integers = integersOf(key)
   const direction = directionOf(integers)
@@ -92,13 +94,16 @@ export function byLastRecord(evidence: Evidence): Candidate[] {
 
 /** By the time or the sequence number that the records are sorted by. */
 export function byOrder(evidence: Evidence): Candidate[] {
-  const { records, key } = evidence
-  const times = timesOf(records).map((field) => ({
+  const { key } = evidence
+  // A record may be a row of values.
+  const records = evidence.records.map((row) => (Array.isArray(row) ? Object.fromEntries(row.entries()) : row))
+  const fields = fieldsOf(records)
+  const times = timesOf(fields).map((field) => ({
     field,
     direction: directionOf(instantsOf(field)),
     units: ['time', 'date', 'timestamp'],
   }))
-  const sequences = fieldsOf(records)
+  const sequences = fields
     .filter(
       ({ name, keys }) =>
         /^(version|seq|sequence(number)?|position|height|serial)$/.test(name) && keys.join() !== key?.keys.join(),

@@ -2,31 +2,52 @@
 import { isObject, type Json } from '../../json/value'
 import { methodOf } from '../../model/all-calls'
 import { pointerOf } from '../../model/syntax/path'
+import { looksLikeLink } from '../paginate/signs'
 import { type Candidate, type Evidence, sentAt } from './candidate'
 import { plain } from './clues'
 import { cursorsIn, phrasesFor } from './cursors'
 import { describeSign, keyOf, readingOf } from './facts'
-import { guessPaths } from './guesses'
+import { guessPaths, placesFor } from './guesses'
 
-const COMPOUND = /^(next|last).*(key|cursor|token|position|page)$|^(cursor|next|searchafter|after(key)?|continuation)$/
+const COMPOUND =
+  /^(next|last).*(key|cursor|token|position|page|indexes)$|^(cursor|next|searchafter|after(key)?|continuation)$/
 
-/** Only a JSON body can carry an object or a list back. */
-export function byObjects({ call, body, recordsPath }: Evidence): Candidate[] {
-  function visit(value: Json | undefined, keys: string[]): string[][] {
+/** A JSON body can carry an object or a list back whole. Otherwise an object's keys may be the parameters. */
+export function byObjects({ call, slots, body, recordsPath }: Evidence): Candidate[] {
+  function visit(value: Json | undefined, keys: string[]): { keys: string[]; value: Json }[] {
     if (pointerOf(keys) === recordsPath || keys.length > 3) return []
     const isCompound = isObject(value) || (Array.isArray(value) && value.length > 1)
-    if (isCompound && COMPOUND.test(plain(keys.at(-1) ?? ''))) return [keys]
+    if (isCompound && COMPOUND.test(plain(keys.at(-1) ?? ''))) return [{ keys, value }]
     return isObject(value) ? Object.entries(value).flatMap(([key, field]) => visit(field, [...keys, key])) : []
   }
-  if (!isObject(call.json)) return []
   return visit(body, [])
     .slice(0, 1)
-    .flatMap((keys) => {
+    .flatMap(({ keys, value }) => {
       const [key, from] = [keys.at(-1) ?? '', pointerOf(keys)]
       const starts = key.match(/key$/i) ? ['exclusive start key', 'start key'] : []
-      return guessPaths(call, [...starts, ...phrasesFor(key), 'cursor', 'after', 'search after'], key)
+      const [paginate, clue] = [{ type: 'cursor', from }, `There is a cursor at ${from}`]
+      const names =
+        isObject(value) && !Object.values(value).some((each) => isObject(each) || looksLikeLink(each))
+          ? Object.keys(value)
+          : []
+      const edits = names.map((name) => ({
+        path: placesFor(call, name)[0] ?? [],
+        value: `{{ page ? page.${name} : null }}`,
+      }))
+      const isSpread =
+        names.length > 1 &&
+        names.every((name) => /^[a-z_]\w*$/i.test(name) && !slots.some((slot) => slot.name === plain(name)))
+      const spread = {
+        paginate,
+        edits,
+        path: [],
+        summary: `Cursor from ${from}, sent as ${names.join(' and ')}`,
+        clue: `${clue}, in parts`,
+      }
+      const whole = guessPaths(call, [...starts, ...phrasesFor(key), 'cursor', 'after', 'search after'], key)
         .filter(([place]) => place === 'json')
-        .map((path) => sentAt(path, { type: 'cursor', from }, `Cursor from ${from}`, `There is a cursor at ${from}`))
+        .map((path) => sentAt(path, paginate, `Cursor from ${from}`, clue))
+      return isSpread ? [...whole, spread] : whole
     })
 }
 

@@ -13,7 +13,7 @@ import { byContinuation, byHeaders, byObjects } from './odd-cursors'
 
 export function rankPaginators(evidence: Evidence): Candidate[] {
   const [cursors, numbers] = [byCursors(evidence), byNumbers(evidence)]
-  const [texts, keyset] = [byTexts(evidence), byLastRecord(evidence)]
+  const [texts, keyset, objects] = [byTexts(evidence), byLastRecord(evidence), byObjects(evidence)]
   const all = operationOf(evidence.call.json)
     ? [
         ...byConnection(evidence),
@@ -25,8 +25,9 @@ export function rankPaginators(evidence: Evidence): Candidate[] {
         ...byLinks(evidence),
         ...byHeaders(evidence),
         ...byRange(evidence),
-        ...byObjects(evidence),
+        ...objects.filter(({ path }) => path.length > 0),
         ...cursors.filter(({ clue }) => clue),
+        ...objects,
         ...byContinuation(evidence),
         ...texts,
         ...numbers,

@@ -1,16 +1,15 @@
 import type { Json } from '../../json/value'
 import type { Candidate, Evidence } from './candidate'
+import { withEnd } from './ending'
 import { endingOf } from './facts'
 import { rankPaginators } from './paginators'
 import type { Prober, Seen } from './prober'
 import { type Detection, type Edit, type Proposal, sure, unsure } from './proposal'
-import { editsForEnd, identifyBy, tryPaginator, worthTrying } from './prove-paging'
+import { identifyBy, tryPaginator, worthTrying } from './prove-paging'
 
 const MOST_REQUESTS = 24
 
 const followsLinks = ({ paginate }: Candidate) => paginate.type === 'link-header' || paginate.type === 'next-url'
-
-const isNumbered = ({ paginate }: Candidate) => paginate.type === 'page' || paginate.type === 'offset'
 
 export interface Paging {
   verdict: Detection['paginate']
@@ -89,9 +88,8 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     if (records.length > 0) {
       const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
       const seen = count + records.length
-      const isOpenEnded = isNumbered(candidate) && Object.keys(endingOf(facts, candidate.paginate, seen)).length === 0
-      const edits = [...(isOpenEnded ? await editsForEnd(prober, call, candidate) : []), ...candidate.edits]
-      return { verdict: sure('proved', proposalOf({ ...candidate, edits }, proof, seen)), further: records }
+      const proposal = proposalOf(await withEnd(candidate, evidence, seen, prober), proof, seen)
+      return { verdict: sure('proved', proposal), further: records }
     }
     // A link that the API always gives is no promise of records.
     const isOffered = followsLinks(candidate) && !facts.hasMore && !facts.total

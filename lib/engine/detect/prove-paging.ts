@@ -10,7 +10,6 @@ import { createPaginator } from '../paginate/registry'
 import type { Candidate } from './candidate'
 import { applyEdits } from './clues'
 import type { Prober, Seen } from './prober'
-import type { Edit } from './proposal'
 import { type Guess, MADE_UP, sift } from './sift'
 
 export type Identify = (record: Json) => string
@@ -32,7 +31,7 @@ async function nextAfter(paginator: Paginator, position: Position, { reply, reco
   }
 }
 
-function callWith(base: Call, candidate: Candidate) {
+export function callWith(base: Call, candidate: Candidate) {
   return { ...applyEdits(base, candidate.edits), paginate: paginate.parse({ ...base.paginate, ...candidate.paginate }) }
 }
 
@@ -109,19 +108,4 @@ export async function tryPaginator(
   // A value that only happens to lead to page two stays the same there.
   const third = await nextAfter(paginator, next, second, prober)
   return third && isEqual(third.value, next.value) ? undefined : second.records
-}
-
-const FAR_PAST_THE_END = 1_000_000
-
-/** Some APIs leave an empty list out. A run that has to ask for the page past the end would fail there. */
-export async function editsForEnd(prober: Prober, base: Call, candidate: Candidate): Promise<Edit[]> {
-  const { records: path } = base
-  if (typeof path !== 'string' || !/^\/[^*]+$/.test(path) || !prober.mayAsk) return []
-  const records = { path, optional: true }
-  const seen = await prober.attempt({ ...callWith(base, candidate), records }, { value: FAR_PAST_THE_END })
-  const isLeftOut = seen && !seen.reply.hasNoContent && !seen.reply.untyped && seen.reply.select(path) === undefined
-  // An error that comes with status 200 has no list either.
-  return isLeftOut && !/error|fail|invalid|message/i.test(stringifyJson(seen.reply.body ?? null))
-    ? [{ path: ['records'], value: records }]
-    : []
 }

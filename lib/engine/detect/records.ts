@@ -36,13 +36,15 @@ export function detectRecords(body: Json | undefined, requestPath: string, slots
     const names = list.keys.map(plain)
     const name = names.at(-1) ?? 'data'
     const noun = nounOf(list.keys.at(-1) ?? 'data')
+    const isAside = names.some((each) => ASIDE.test(each))
     if (nouns[0] === noun || (noun.length > 3 && nouns[0]?.endsWith(noun))) list.score += 4
-    else if (names.some((each) => ASIDE.test(each))) list.score -= 6
+    else if (isAside) list.score -= 6
     else if (nouns.includes(noun)) list.score += 3
     else if (noun.length > 3 && mentions.some((each) => each.includes(noun))) list.score += 2
-    if (list.count > 1 && sizes.includes(list.count)) list.score += 2
+    if (list.count > 1 && sizes.includes(list.count)) list.score = Math.max(list.score, isAside ? -6 : 2) + 2
     if (found.some((other) => other !== list && refersTo(other, noun))) list.score -= 1
     if (USUAL.test(name)) list.score += 3
+    if (list.count >= 10 && found.every((other) => other === list || other.count * 4 <= list.count)) list.score += 1
     if (list.count === longest && longest > 0) list.score += 1
   }
   const [best, second] = found.sort((a, b) => b.score - a.score || a.keys.length - b.keys.length)
@@ -51,7 +53,7 @@ export function detectRecords(body: Json | undefined, requestPath: string, slots
   // An object with an id is a record, and its lists are only its parts.
   const isBeside =
     best && best.count > 1 && best.score > 2 && (lone?.length ? best.keys[0] !== lone[0] : isEnvelope(body))
-  if (lone && !isBeside && (!best || best.score < 5)) {
+  if (lone && !isBeside && (!best || best.score < 6 - Number(best.count < 10))) {
     const proposal = proposalOf({ keys: lone, count: 1, score: 0, config: pointerOf(lone) || '/', what: 'one record' })
     return best && best.score > 2 && best.count > 1
       ? unsure('This may be one record, or a list inside it.', [...proposals, proposal])
