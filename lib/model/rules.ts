@@ -86,6 +86,8 @@ function checkPaging(source: Source, report: Report): void {
         report(at, `The ${paginate.type} is never sent.`, 'Set "param", or write {{ page }} in the request.')
       }
       if (paginate.sizeParam && !paginate.size) report(at, '"sizeParam" has no value to send.', 'Set "size".')
+      if ('stopIfShort' in paginate && paginate.stopIfShort && !paginate.size)
+        report(at, '"stopIfShort" has no size to go by.', 'Set "size".')
       if (paginate.type === 'offset' && paginate.size && paginate.overlap >= paginate.size) {
         report([...at, 'overlap'], '"overlap" leaves no room for new records.', 'Make it smaller than "size".')
       }

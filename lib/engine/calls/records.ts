@@ -3,6 +3,7 @@ import type { Call } from '../../model/schema/call'
 import type { RecordsConfig } from '../../model/schema/format'
 import { parsePath, pointerOf } from '../../model/syntax/path'
 import type { Reply } from '../decode/reply'
+import { select } from '../select/select'
 
 /** The repeating elements of a reply. A path that is missing is a mistake, never "no records". */
 export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
@@ -12,6 +13,9 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   const { document } = reply
   const found = document?.records ? ownRecords(reply, path) : reply.select(path)
   if (found === undefined) {
+    // Taking a list that has the path in its items as "no records" would empty the table without a word.
+    const items = optional && !document?.records && Array.isArray(reply.body) ? reply.body : []
+    if (items.length > 0) return items.flatMap((item) => select(item, path) ?? [])
     if (optional || (!document?.records && isNullOnTheWay(reply, path))) return []
     const lists = (document?.lists?.() ?? listsIn(reply.body)).slice(0, 5)
     const fix =

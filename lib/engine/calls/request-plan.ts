@@ -46,16 +46,20 @@ export class RequestPlan {
     return async (base) => {
       const vars = { ...base.vars, ...(scope.vars as JsonObject) }
       const draft = await draftRequest(call, base.headers, { ...scope, vars, page: position.value }, locate)
-      if (position.link) return { ...draft, target: position.link, query: [] }
+      const isUnsent =
+        paginate && 'sendFirst' in paginate && paginate.sendFirst === false && position.value === paginate.start
       const paging = [
-        [paginate && 'param' in paginate ? paginate.param : undefined, position.value],
+        [paginate && 'param' in paginate && !isUnsent ? paginate.param : undefined, position.value],
         [paginate?.sizeParam, paginate?.size],
       ] as const
       for (const [name, value] of paging) {
         if (name === undefined || value == null) continue
         draft.query = [...draft.query.filter(([other]) => other !== name), [name, textOf(value)]]
       }
-      return draft
+      if (!position.link) return draft
+      const given = new URLSearchParams(/\?([^#]*)/.exec(position.link.link)?.[1])
+      const keeps = paginate && 'keepQuery' in paginate && paginate.keepQuery
+      return { ...draft, target: position.link, query: keeps ? draft.query.filter(([name]) => !given.has(name)) : [] }
     }
   }
 

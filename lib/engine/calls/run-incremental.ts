@@ -37,7 +37,8 @@ export async function runIncremental(
   let last: Scope = {}
   if (config.window === undefined || since === null) last = await walk(inner)
   else {
-    const windows = await here(marks.windows(since, context.start))
+    const until = config.until === undefined ? null : await here(render(config.until, frame.scope))
+    const windows = await here(marks.windows(since, context.start, until))
     const { trail, resume } = frame
     const first = resume?.trail.window ?? 0
     const repetitions = new Repetitions(inner, plan.ofRepeats, setting)

@@ -1,5 +1,6 @@
 // Functions that replace JSONata's own where those would round a long number, and those that Inlet adds.
 
+import LinkHeader from 'http-link-header'
 import type jsonata from 'jsonata'
 import { isNumeric } from '../../json/exact'
 import { textOf } from '../../json/stringify'
@@ -39,6 +40,10 @@ function typeName(value: Operand): Operand {
   return value === null ? 'null' : isNumeric(value) ? 'number' : Array.isArray(value) ? 'array' : typeof value
 }
 
+function headerIn({ environment }: jsonata.Focus, name: string): Json {
+  return fieldOf(fieldOf(environment.lookup('_response') as Json, 'headers'), name.toLowerCase()) ?? null
+}
+
 export const FUNCTIONS: Functions = {
   ...DATE_FUNCTIONS,
   ...VALUE_FUNCTIONS,
@@ -64,8 +69,13 @@ export const FUNCTIONS: Functions = {
           .map((value) => textOf(value ?? ''))
           .join(textOf(separator ?? '')),
   header(name) {
-    const headers = fieldOf(this.environment.lookup('_response') as Json, 'headers')
-    return fieldOf(headers, String(name).toLowerCase()) ?? null
+    return headerIn(this, String(name))
+  },
+  link(relation) {
+    const [found] = LinkHeader.parse(textOf(headerIn(this, 'link') ?? '')).rel(String(relation))
+    if (!found) return undefined
+    const { uri, ...attributes } = found
+    return { ...attributes, url: uri }
   },
   eval() {
     throw new Error('$eval is not available, because text from an API must never run')

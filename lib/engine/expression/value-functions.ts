@@ -1,7 +1,8 @@
 // Functions on text and lists that JSONata lacks, or has in a form that does not suit values from an API.
+import { createHash, createHmac } from 'node:crypto'
 import { parseJson } from '../../json/parse'
-import { textOf } from '../../json/stringify'
-import { isObject, type Json, listOf } from '../../json/value'
+import { stringifyJson, textOf } from '../../json/stringify'
+import { isEqual, isObject, type Json, listOf } from '../../json/value'
 import { parsePattern } from '../../model/syntax/pattern'
 import { select } from '../select/select'
 import { compareNumbers, readsAsNumber } from './numbers'
@@ -34,6 +35,8 @@ export const VALUE_FUNCTIONS = {
     }
   },
 
+  toJson: (value: Operand) => stringifyJson(value ?? null),
+
   jsonLines: (text: Operand) =>
     textOf(text ?? '')
       .split('\n')
@@ -52,6 +55,23 @@ export const VALUE_FUNCTIONS = {
   isEmpty: (value: Operand) =>
     value == null || value === '' || ((Array.isArray(value) || isObject(value)) && Object.keys(value).length === 0),
 
+  /** The characters of text, the elements of a list or the fields of an object. */
+  size: (value: Operand) =>
+    Array.isArray(value) || isObject(value) ? Object.keys(value).length : [...textOf(value ?? '')].length,
+
+  /** Whether text has a piece, a list an element, or an object a field. */
+  includes(whole: Operand, part: Operand) {
+    if (Array.isArray(whole)) return whole.some((item) => isEqual(item, part ?? null))
+    if (whole == null || part == null) return false
+    return isObject(whole) ? Object.hasOwn(whole, textOf(part)) : textOf(whole).includes(textOf(part))
+  },
+
+  /** In hexadecimal. With a key, it is an HMAC. */
+  hash(value: Operand, algorithm: Operand, key: Operand) {
+    const name = textOf(algorithm ?? 'sha256')
+    return (key == null ? createHash(name) : createHmac(name, textOf(key))).update(textOf(value ?? '')).digest('hex')
+  },
+
   compare: (a: Operand, b: Operand) => (a == null || b == null ? null : orderOf(a, b)),
   highest: (list: Operand, more: Operand) => highestOf([...listOf(list), ...listOf(more)]),
 
@@ -61,6 +81,11 @@ export const VALUE_FUNCTIONS = {
     const { source, flags } = parsePattern(textOf(pattern ?? ''))
     const [whole, text] = [new RegExp(`(?:${source})(?![^])`, `${flags}y`), textOf(value)]
     return boundedMatch(whole, text, () => whole.test(text))
+  },
+
+  firstGroup(value: Operand, pattern: Operand) {
+    const [search, text] = [parsePattern(textOf(pattern ?? '')), textOf(value ?? '')]
+    return boundedMatch(search, text, () => search.exec(text)?.[1] ?? '')
   },
 
   replaceAll(value: Operand, pattern: Operand, replacement: Operand) {

@@ -5,7 +5,8 @@ import { methodOf } from '../../model/all-calls'
 import { InletError, placed } from '../../model/errors'
 import type { RequestConfig } from '../../model/schema/request'
 import type { Locate } from '../../model/source-file'
-import { referencesOf } from '../../model/syntax/expression'
+import { parseExpression, referencesOf } from '../../model/syntax/expression'
+import { memo } from '../../model/syntax/memo'
 import { parseTemplate, wholeExpression } from '../../model/syntax/template'
 import type { Scope } from '../expression/evaluate'
 import { asText, type Escape, render, renderJson, renderText } from '../expression/render'
@@ -117,7 +118,9 @@ export function hasWrittenOrigin(template: string): boolean {
   return true
 }
 
-const isRaw = (expression: string) => /^\$raw\([^()]*\)$/.test(expression)
+const isRaw = memo(
+  (expression) => expression.startsWith('$raw(') && parseExpression(expression).ast().type === 'function',
+)
 const NOT_ALLOWED_IN_URL = /[^\w!$&'()*+,./:;=?@~%-]+|%(?![\da-f]{2})/gi
 
 const escapeInUrl: Escape = (value, before, expression) => {

@@ -107,13 +107,14 @@ export class Marks {
     )
   }
 
-  /** The spans from `since` to the run's start. */
-  async windows(since: NonNullable<Json>, start: Date): Promise<Window[]> {
+  /** The spans from `since` to the run's start, or else up to and including `until`. */
+  async windows(since: NonNullable<Json>, start: Date, until: Json = null): Promise<Window[]> {
     const { window = '', timezone } = this.config
     const format = this.config.sinceFormat ?? this.config.format
     const calendar = await loadCalendar(format, timezone)
     const from = this.parse(calendar, textOf(since))
-    const limit = calendar.at(start).withNano(0).withZoneSameInstant(from.zone())
+    const stop = until ? this.parse(calendar, textOf(until)).plusNanos(1) : calendar.at(start).withNano(0)
+    const limit = stop.withZoneSameInstant(from.zone())
     const step = parsePeriod(window)
     const windows: Window[] = []
     for (let index = 0; index === 0 || shift(from, step, index).isBefore(limit); index++) {

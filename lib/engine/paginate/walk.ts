@@ -198,6 +198,8 @@ export class Walker {
     }
     const hasMore = config.hasMore === undefined ? undefined : asFlag(await read(config.hasMore))
     if (hasMore === false) return { end: 'the API said that there is no more' }
+    if (!hasMore && 'stopIfShort' in config && config.stopIfShort && count < (config.size ?? 0))
+      return { end: 'a page was short' }
 
     const { total, received } = this
     const step = await paginator.after({

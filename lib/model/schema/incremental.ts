@@ -19,6 +19,7 @@ export const incremental = z
     window: period
       .optional()
       .describe('Ask for one span of this length at a time, as {{ window.start }} and {{ window.end }}.'),
+    until: template.optional().describe('The last instant that the windows cover. Default: the start of the run.'),
     resetOn: statuses
       .optional()
       .describe('Statuses that mean the saved position is too old, so that all is loaded again.'),
@@ -29,6 +30,8 @@ export const incremental = z
       refuse('give "field", or "token" for a delta API')
     if (config.token !== undefined && (config.field ?? config.window ?? config.lookback) !== undefined)
       refuse('a "token" takes no "field", "window" or "lookback"')
+    if (config.until !== undefined && (config.window === undefined || config.field === undefined))
+      refuse('"until" goes with "window" and "field"')
     if (config.window !== undefined && config.initial === undefined)
       refuse('a "window" needs "initial", where the first one starts')
   })

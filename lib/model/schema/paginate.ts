@@ -26,6 +26,13 @@ const common = {
 
 const param = text.optional().describe('The query parameter that carries it. Elsewhere, write {{ page }}.')
 
+const counted = {
+  sendFirst: z.boolean().optional().describe('False to leave "param" out of the first request.'),
+  stopIfShort: z.boolean().optional().describe('Stop after a page with fewer records than "size".'),
+}
+
+const keepQuery = z.boolean().optional().describe("Add the call's query and size to a link that lacks them.")
+
 const page = z
   .strictObject({
     type: z.literal('page'),
@@ -34,6 +41,7 @@ const page = z
     step: count.default(1).describe('What is added for each page.'),
     end: z.int().optional().describe('The number of the last page to ask for.'),
     totalPages: reading.optional().describe('How many pages there are.'),
+    ...counted,
     ...common,
   })
   .meta({ title: 'Page number', description: 'Asks for page 1, 2, 3… until one is empty.' })
@@ -44,6 +52,7 @@ const offset = z
     param,
     start: z.int().min(0).default(0).describe('The offset of the first record.'),
     overlap: z.int().min(0).default(0).describe('Records read again on each page, in case the data moves meanwhile.'),
+    ...counted,
     ...common,
   })
   .meta({ title: 'Offset', description: 'Skips the records that it already has.' })
@@ -63,12 +72,13 @@ const nextUrl = z
     type: z.literal('next-url'),
     from: reading.describe("Where the next page's URL is."),
     prefix: template.optional().describe('Text put before a link that is not a whole URL.'),
+    keepQuery,
     ...common,
   })
   .meta({ title: 'Next URL', description: 'Follows a link in each response.' })
 
 const linkHeader = z
-  .strictObject({ type: z.literal('link-header'), ...common })
+  .strictObject({ type: z.literal('link-header'), keepQuery, ...common })
   .meta({ title: 'Link header', description: 'Follows rel="next", as GitHub sends it.' })
 const none = z
   .strictObject({ type: z.literal('none'), ...common })
