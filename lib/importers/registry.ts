@@ -1,3 +1,4 @@
+import { airbyte } from './airbyte/importer'
 import { curl } from './curl/importer'
 import { dataworks } from './dataworks/importer'
 import type { Importer, InputFile } from './importer'
@@ -6,7 +7,7 @@ import { openapi } from './openapi/importer'
 
 // A file can quote another format, as a description quotes a cURL command. So the first importer that recognises a
 // file has it, and those whose sign is the shape of the whole file come before those that look for a word.
-const IMPORTERS = { openapi, dataworks, magritte, curl } satisfies Record<string, Importer>
+const IMPORTERS = { openapi, airbyte, dataworks, magritte, curl } satisfies Record<string, Importer>
 
 type Format = keyof typeof IMPORTERS
 
