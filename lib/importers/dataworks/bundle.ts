@@ -1,5 +1,5 @@
 // From the text of the files to their jobs, each with its node, and their data sources.
-import { isObject } from '../../json/value'
+import { isObject, type Json, listOf } from '../../json/value'
 import type { InputFile } from '../importer'
 import { nameOfFile } from '../names'
 import { type Job, readJob, readsRestApi, stepsOf } from './job'
@@ -31,14 +31,22 @@ export function readBundle(files: InputFile[], report: Report): Bundle {
       continue
     }
     const documents = Array.isArray(read.value) ? elementsOf(read) : [read]
-    const nodeCount = file.text.split(/"script"\s*:/, MOST_PARTS + 2).length - 1
-    if (Math.max(documents.length, nodeCount) > MOST_PARTS)
-      report.refuse(read.at(), 'This file has more than 2,000 jobs, nodes or data sources.', 'Split it.')
+    if (Math.max(documents.length, countParts(read.value)) > MOST_PARTS)
+      report.refuse(read.at(), 'This file has more than 2,000 jobs, nodes, variables or data sources.', 'Split it.')
     else
       for (const document of documents) add(bundle, nameOfFile(file.name.replace(/\.spec(?=\.)/, '')), document, report)
   }
   if (!report.hasErrors) joinNodes(bundle, report)
   return bundle
+}
+
+/** The nodes and the shared variables, however deep. Each node gets its own copy of those variables. */
+function countParts(value: Json): number {
+  if (Array.isArray(value)) return value.reduce<number>((count, item) => count + countParts(item), 0)
+  if (!isObject(value)) return 0
+  const own = ['nodes', 'workflows', 'variables'].reduce((count, key) => count + listOf(value[key]).length, 0)
+  const inside = ['spec', 'nodes', 'workflows', 'for-each', 'do-while'].map((key) => value[key] ?? null)
+  return own + countParts(inside)
 }
 
 function add({ jobs, dataSources, nodes }: Bundle, name: string, document: Written, report: Report): void {

@@ -75,6 +75,8 @@ test('a job and its node become a source that a person could have written', asyn
 
 test.each([
   ['a BOM and CRLF', `\ufeff${SCRIPT.replaceAll('\n', '\r\n')}`],
+  ['a code fence', `\`\`\`json\n${SCRIPT}\n\`\`\`\n`],
+  ['a point in a whole number', SCRIPT.replace('100', '100.0')],
   ['CR', SCRIPT.replaceAll('\n', '\r')],
   ['no-break spaces', SCRIPT.replace(/^ +/gm, '\u00a0\u00a0')],
   ['other letter case', SCRIPT.replace('"get"', '"GET"').replace('multiData', 'MULTIDATA').replace('"long"', '"LONG"')],
@@ -199,6 +201,8 @@ test.each([
   [{ demo: '['.repeat(1e6) }, /nested more than 100/],
   [{ demo: job({ parameters: '['.repeat(1e5) }) }, /nested more than 100/],
   [{ demo: `[${' '.repeat(5e6)}]` }, /larger than 5 MB/],
+  [{ demo: spec(Array(2001).fill({})) }, /more than 2,000/],
+  [{ demo: job({ parameters: 'a=1&'.repeat(2001) }) }, /too large/],
   [{ demo: Array(2001).fill({ url: API }) }, /more than 2,000/],
 ])('a bad file is refused, with its line (%#)', async (files, expected) => {
   const { errors, file } = await convert(files)

@@ -1,6 +1,6 @@
 import type { Importer } from '../importer'
 
-const STARTS_AS_JSON = /^\s*(?:[{[]|\/[/*])/
+const STARTS_AS_JSON = /^\s*(?:[{[]|\/[/*]|```)/
 const SIGNS =
   /"(?:stepType|securityProtocol|envType)"\s*:\s*"|"(?:defaultHeader|[cC]onnectionProperties)"\s*:|"name"\s*:\s*"restapireader"|"kind"\s*:\s*"(?:Node|(?:Cycle|Manual)?Workflow)"/
 const OTHER_FORMATS = /"(?:openapi|swagger|apiVersion)"\s*:\s*"|"syncs"\s*:\s*\{|"DeclarativeSource"/

@@ -1,4 +1,5 @@
 // A job's script, in the form with `steps` or the older one with `job.content`.
+import { stringifyJson } from '../../json/stringify'
 import { isObject } from '../../json/value'
 import { suggest } from '../../model/nearest'
 import type { Node } from './nodes'
@@ -20,6 +21,10 @@ interface Step {
   category: string
   written: Written
 }
+
+const MOST_STEPS = 20
+const LONGEST_STEP = 200_000
+const MOST_PARTS = 2000
 
 export function stepsOf(script: Written): Step[] {
   const listed = 'stepType' in Object(script.value) ? [script] : elementsOf(partOf(script, 'steps'))
@@ -45,6 +50,15 @@ export const readsRestApi = (script: Written) =>
 
 export function readJob(name: string, script: Written, report: Report): Job | undefined {
   const steps = stepsOf(script)
+  const isTooLarge = ({ written }: Step) => {
+    const text = stringifyJson(written.value ?? null)
+    return text.length > LONGEST_STEP || text.split(/&|\$\{/).length > MOST_PARTS
+  }
+  const large = steps[MOST_STEPS] ?? steps.find(isTooLarge)
+  if (large) {
+    const fix = 'A job may have 20 steps, each of 200 kB, with 2,000 parameters and variables.'
+    return report.refuse(large.written.at(), 'This job is too large.', fix)
+  }
   const [reader, writer] = ['reader', 'writer'].map((wanted) => steps.find(({ category }) => category === wanted))
   if (!reader) return report.refuse(script.at(), 'This job has no reader.', 'Copy the whole of its script.')
   if (reader.kind !== 'restapi')

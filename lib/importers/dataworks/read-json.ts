@@ -36,6 +36,7 @@ export function readJson(written: string, file: string): Written<Json> | Fault {
   const text = written
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*$/gm, '')
     .replace(TOKEN, (token) => {
       if (token === '[' || token === '{') deepest = Math.max(deepest, ++depth)
       else if (token === ']' || token === '}') depth = Math.max(0, depth - 1)

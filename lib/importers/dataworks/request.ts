@@ -55,7 +55,7 @@ export function rangeOf({ report, variables }: Context, { value, at }: Written<R
   const missing = (['requestParam', 'startIndex', 'endIndex'] as const).find((key) => value[key] === undefined)
   if (missing) return report.refuse(at('requestTimes'), `Multiple requests need "${missing}".`, 'Add it.')
   const [start, end, step] = (['startIndex', 'endIndex', 'step'] as const).map((key) => {
-    const text = value[key]?.trim() ?? '1'
+    const text = value[key]?.trim().replace(/\.0+$/, '') ?? '1'
     if (!isConstant(variables.pieces(text, at(key)))) return variables.template(text, at(key))
     if (/^-?\d+$/.test(text)) return Number.isSafeInteger(Number(text)) ? Number(text) : text
     return report.refuse(at(key), `"${key}" must be a whole number.`)

@@ -79,7 +79,7 @@ export function syncOf(shared: Shared, job: Job, source?: DataSource): unknown {
   if (schedule && variables.clockAt) {
     const message =
       "This reads the time of day. A scheduled run has its schedule's, but --date and a backfill have 00:00."
-    report.warn(variables.clockAt, message)
+    report.warn(variables.clockAt, message, 'Use --time, or inlet backfill --scheduled.')
   }
   for (const name of [...own.map(({ name }) => name), ...variables.used]) known.add(name)
   if (forEach) known.add(ROWS_PARAMETER)
