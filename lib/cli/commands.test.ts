@@ -113,3 +113,20 @@ test('text from an API cannot drive the terminal or break a table', () => {
   const lines = formatTable([['a']], [['\x1b[2J\x9b\r\nb']], false).split('\n')
   expect(lines.slice(2)).toEqual(['\\u001b[2J\ufffd\\r\\nb'])
 })
+
+test('--time gives a run its scheduled time, and backfill --scheduled makes a run for each', async () => {
+  const api = await serve(() => numbered(1, 1))
+  const calls = [{ query: { at: '{{ run.time }} {{ run.date }}' }, table: 'hours' }]
+  const syncs = { hours: { schedule: '0 0,12 * * 2', timezone: 'Asia/Shanghai', calls } }
+  writeFileSync(join(cwd, 'hourly.yaml'), JSON.stringify({ name: 'hourly', url: api.url, syncs }))
+  const run = (line) => inlet([...line.split(' '), 'hourly.yaml'])
+  await run('run --time 2024-01-31T06:00+08:00')
+  await run('backfill --scheduled --from 2024-01-01 --to 2024-01-02')
+  expect(api.requests.map(({ query }) => query.at)).toEqual([
+    '2024-01-30T22:00:00Z 2024-01-30',
+    '2024-01-01T16:00:00Z 2024-01-01',
+    '2024-01-02T04:00:00Z 2024-01-01',
+  ])
+  expect(await run('run --time 2024-01-31T06:00')).toMatchObject({ status: 2, err: expect.stringMatching(/offset/) })
+  expect((await run('backfill --scheduled --from 2024-01-02 --to 2024-01-02')).err).toMatch(/No scheduled time/)
+})

@@ -14,6 +14,7 @@ import { printWarnings } from './terminal'
 export interface InputOptions extends FileOptions {
   sync?: string
   date?: string
+  time?: string
   json?: boolean
 }
 
@@ -72,10 +73,18 @@ export function inputsFor(
   if (options.date !== undefined && temporalTypeOf(options.date) !== 'date') {
     throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
   }
+  if (
+    options.time !== undefined &&
+    (temporalTypeOf(options.time) !== 'timestamptz' || Number.isNaN(Date.parse(options.time)))
+  )
+    throw usage(`--time ${options.time} is not a time with an offset.`, 'Write it as 2024-01-31T06:00+08:00.')
+  if (options.time !== undefined && options.date !== undefined)
+    throw usage('--time sets the date too.', 'Give one of --time and --date.')
   return {
     secrets: { ...secrets, ...written },
     params,
     date: options.date,
+    time: options.time === undefined ? undefined : new Date(options.time),
     readFile: (path) => readFile(resolve(dirname(locate().file), path)),
     baseFolder: resolve(dirname(locate().file)),
     howToSetSecret: (name) => `Set the environment variable ${variableOf(name)}.`,

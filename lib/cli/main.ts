@@ -36,6 +36,7 @@ function withInputs(command: Command): Command {
     .addOption(param())
     .addOption(environment())
     .option('--date <yyyy-mm-dd>', 'the data date, run.date (default: yesterday)')
+    .option('--time <instant>', 'the scheduled time, run.time, as in 2024-01-31T06:00+08:00 (default: now)')
     .addOption(json())
 }
 
@@ -88,6 +89,7 @@ withInputs(program.command('backfill'))
   .description('run once for each date of a range')
   .requiredOption('--from <yyyy-mm-dd>', 'the first date')
   .requiredOption('--to <yyyy-mm-dd>', 'the last date, included')
+  .option('--scheduled', "run for each time of the sync's schedule, and not once a date")
   .option('--files <folder>', 'the folder that receives raw files')
   .action(async (files, options) => (await import('./backfill')).backfill(files, options))
 

@@ -8,7 +8,7 @@ import { type InputOptions, type Job, planJobs } from './inputs'
 import { ProgressLine } from './progress'
 import { paint, plural, print, printable, printJson, printWarnings } from './terminal'
 
-type Result = { source: string; date?: string } & (
+type Result = { source: string; date?: string; time?: string } & (
   | ({ ok: true } & RunSummary)
   | { ok: false; sync: string; problem: Problem }
 )
@@ -26,7 +26,7 @@ export async function runJobs(jobs: Job[], options: RunFlags): Promise<void> {
   try {
     for (const { file, sync, inputs } of jobs) {
       if (inputs.signal?.aborted) break
-      const subject = { source: file.source.name, sync, date: inputs.date }
+      const subject = { source: file.source.name, sync, date: inputs.date, time: inputs.time?.toISOString() }
       const line = new ProgressLine(labelOf(subject))
       const result = await runToDestination(database.pool, file, sync, {
         ...inputs,
@@ -51,8 +51,8 @@ export async function runJobs(jobs: Job[], options: RunFlags): Promise<void> {
   if (options.json) printJson({ ok: results.every(({ ok }) => ok), syncs: results })
 }
 
-function labelOf({ source, sync, date }: Pick<Result, 'source' | 'sync' | 'date'>): string {
-  return `${source} › ${sync}${date ? ` for ${date}` : ''}`
+function labelOf({ source, sync, date, time }: Pick<Result, 'source' | 'sync' | 'date' | 'time'>): string {
+  return `${source} › ${sync}${date || time ? ` for ${date ?? time}` : ''}`
 }
 
 function describe(result: Result): string {
