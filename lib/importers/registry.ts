@@ -4,10 +4,11 @@ import { dataworks } from './dataworks/importer'
 import type { Importer, InputFile } from './importer'
 import { magritte } from './magritte/importer'
 import { openapi } from './openapi/importer'
+import { rsd } from './rsd/importer'
 
 // A file can quote another format, as a description quotes a cURL command. So the first importer that recognises a
 // file has it, and those whose sign is the shape of the whole file come before those that look for a word.
-const IMPORTERS = { openapi, airbyte, dataworks, magritte, curl } satisfies Record<string, Importer>
+const IMPORTERS = { openapi, rsd, airbyte, dataworks, magritte, curl } satisfies Record<string, Importer>
 
 type Format = keyof typeof IMPORTERS
 
