@@ -96,7 +96,7 @@ test('calls are added, nested, moved, copied, renamed and deleted in the outline
   await openSync(user, api, 'arranged')
   for (const path of ['/b', '/c']) {
     await user.button('Add call').click()
-    await expect(user.field('Path')).toHaveValue('/')
+    await expect(user.field('Path')).toHaveValue('')
     await user.field('Path').fill(path)
   }
   await callsIn(page).last().press('Alt+ArrowUp')
@@ -134,7 +134,7 @@ test('a call is repeated for a list, with its names completed, and loads its row
   await user.run('Loaded 3 rows')
 
   await user.button('Add child call').click()
-  await expect(user.field('Path')).toHaveValue('/')
+  await expect(user.field('Path')).toHaveValue('')
   await expect(async () => {
     await user.field('Path').fill('')
     await page.keyboard.type('/{{ parent.r')

@@ -23,21 +23,69 @@ test("a child's path is taken as a manual writes it", async ({ page, user, api }
     '/projects/1/tasks': { tasks: [{ id: 10 }, { id: 11 }] },
     '/projects/2/tasks': { tasks: [{ id: 20 }] },
   }
-  api.answer = ({ url }, response) => sendJson(response, bodies[url] ?? {}, bodies[url] ? 200 : 404)
+  const asked = []
+  api.answer = ({ url }, response) => {
+    asked.push(url)
+    sendJson(response, bodies[url] ?? {}, bodies[url] ? 200 : 404)
+  }
   await paste(page, user, 'per_record', `${api.url}/projects`)
   await user.button('Accept all').click()
   await user.button('Add call per record').click()
   await expect(page.getByText('Type {{ to use its fields.')).toBeVisible()
-  await user.field('Path').fill('/projects/{id}/tasks')
+  await expect(user.results.getByText('Give this call a path')).toBeVisible()
+  await expect(user.field('Table name')).toHaveValue('project_details')
+  await expect(user.field('Path')).toBeFocused()
+  await page.keyboard.type('/projects/{id}/tasks')
   await expect(user.button('Use parent.id')).toBeVisible()
   await expectAccessible(page)
   await user.button('Use parent.id').click()
   await expect(user.field('Path')).toHaveValue('/projects/{{ parent.id }}/tasks')
   await expect(user.node('tasks')).toBeVisible()
-  await user.button('Load into a table').click()
+  await expect(user.field('Table name')).toHaveValue('tasks')
   await expect(detection(page)).toContainText('/tasks')
   await user.button('Accept all').click()
   await user.run(/^Loaded 5 rows/)
+  expect(asked).not.toContain('/')
+  const lines = user.runPanel.getByRole('list', { name: 'Tables loaded' }).getByRole('listitem')
+  await expect(lines).toHaveText([/^per_record.projects: 2 rows · 1 page · \w/, 'per_record.tasks: 3 rows · 2 pages'])
+  await expectAccessible(page)
+  await lines.getByRole('link', { name: 'tasks' }).click()
+  await expect(page.getByText('3 rows ·')).toBeVisible()
+})
+
+test('a new call waits for its path, and its errors are in the words of the view', async ({ page, user, api }) => {
+  const asked = []
+  api.answer = ({ url }, response) => {
+    asked.push(url)
+    sendJson(response, [{ id: 1 }], url.startsWith('/items') ? 200 : 404)
+  }
+  await paste(page, user, 'worded', `${api.url}/items`)
+  await user.button('Accept all').click()
+  await user.button('Add call').click()
+  await expect(user.results.getByText('Give this call a path')).toBeVisible()
+  await page.keyboard.type('/missing\n')
+  const alert = user.results.getByRole('alert')
+  await expect(alert).toContainText('Check “Base URL” and “Path”.')
+  await expect(alert).not.toContainText('worded.yaml')
+  expect(asked.filter((url) => !url.startsWith('/items'))).toEqual(['/missing'])
+  await user.choose('Advanced')
+  await expect(alert).toContainText(/Check "url" and "path".*worded.yaml:\d/)
+})
+
+test('a tiny page size is offered a larger one', async ({ page, user, api }) => {
+  const all = Array.from({ length: 120 }, (_, index) => ({ id: index + 1 }))
+  api.answer = ({ url }, response) => {
+    const [offset, limit] = ['offset', 'limit'].map((name) => Number(new URL(url, api.url).searchParams.get(name)))
+    sendJson(response, { total: all.length, offset, items: all.slice(offset, offset + limit) })
+  }
+  await paste(page, user, 'tiny_pages', `${api.url}/items?limit=3`)
+  await user.button('Accept all').click()
+  await expect(page.getByText('limit asks for only 3 records at a time.')).toBeVisible()
+  await user.button('Ask for 100').click()
+  await expect(page.getByText('Matches 100 records')).toBeVisible()
+  await expect(user.button('Ask for 100')).toHaveCount(0)
+  await user.run('Loaded 120 rows')
+  await expect(user.runPanel).toContainText('2 requests')
 })
 
 test('paging is detected when a sample gives way to the live API', async ({ page, user, api }) => {

@@ -6,7 +6,7 @@ import { Badge } from '@/components/ui/badge'
 import { fetchResult } from '@/lib/builder/result'
 import { useActor } from './actor'
 
-const ITEM = 'flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 outline-none data-focused:bg-wash'
+const ITEM = 'flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 outline-none data-focused:chosen-item'
 
 async function signOut() {
   const result = await fetchResult('/api/auth/sign-out', { method: 'POST' })

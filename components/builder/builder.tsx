@@ -1,10 +1,13 @@
 'use client'
+import type { ReactNode } from 'react'
 import { DestinationResults } from '@/components/destination/destination-results'
 import { SourceBar } from '@/components/shell/source-bar'
 import { ResizablePane } from '@/components/ui/resizable-pane'
+import { AS_WRITTEN, type Wording, WordingContext } from '@/components/ui/wording'
 import type { RunView } from '@/lib/jobs/views'
 import { DraftProvider, type SavedSource, useDraft } from './draft'
 import { Editor } from './editor'
+import { adviceInFormWords, inFormWords } from './forms/form-words'
 import { DraftTrouble } from './history/conflict'
 import { Outline } from './outline/outline'
 import { PickingProvider } from './picking'
@@ -24,11 +27,19 @@ export function Builder({ source, runs }: { source: SavedSource; runs: RunView[]
       <DraftTrouble />
       <WithheldProvider>
         <PreviewProvider>
-          <Panes initialRuns={runs} />
+          <Worded>
+            <Panes initialRuns={runs} />
+          </Worded>
         </PreviewProvider>
       </WithheldProvider>
     </DraftProvider>
   )
+}
+
+const FORM_WORDS: Wording = { problem: inFormWords, warning: adviceInFormWords }
+
+function Worded({ children }: { children: ReactNode }) {
+  return <WordingContext value={useSelection().view ? AS_WRITTEN : FORM_WORDS}>{children}</WordingContext>
 }
 
 function Panes({ initialRuns }: { initialRuns: RunView[] }) {

@@ -99,7 +99,7 @@ function List({ id, offer, onAccept }: { id: string; offer: Offer; onAccept(name
           role="option"
           tabIndex={-1}
           aria-selected={index === offer.active}
-          className="flex cursor-pointer items-baseline justify-between gap-3 rounded-md px-2 py-1 hover:bg-wash aria-selected:bg-wash"
+          className="flex cursor-pointer items-baseline justify-between gap-3 rounded-md px-2 py-1 hover:bg-wash aria-selected:chosen-item"
           onClick={() => onAccept(completion)}
         >
           <span className="truncate font-mono text-xs">{completion.name}</span>

@@ -9,7 +9,7 @@ import { recordsSettingOf, scopeOf } from '@/lib/builder/row-paths'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from './draft'
 import { isSameSetting, targetOf, usePicking } from './picking'
-import { useReadable } from './results/response-parsed'
+import { useParsed } from './results/response-parsed'
 import { useSelection } from './use-selection'
 
 /** The field's place in the selected call. Other paths, such as a sign-in's, have no response in view. */
@@ -43,7 +43,7 @@ export function PickButton({ path, label, compact }: { path: KeyPath; label: str
 export function PathMatch({ path, otherwise }: { path: KeyPath; otherwise?: string }) {
   const { values } = useDraft()
   const place = useSetting(path)
-  const readable = useReadable()
+  const { readable } = useParsed()
   const text = valueAt(values, path)
   const records = place && recordsSettingOf(valueAt(values, place.call))
   // An extractor with "from" reads a variable, not the response.

@@ -28,7 +28,7 @@ export function ExportMenu({ sourceId, ...what }: { sourceId: string; table: str
               key={format}
               id={format}
               textValue={label}
-              className="flex cursor-pointer flex-col rounded-md px-2 py-1.5 outline-none data-focused:bg-wash"
+              className="flex cursor-pointer flex-col rounded-md px-2 py-1.5 outline-none data-focused:chosen-item"
             >
               <Text slot="label">{label}</Text>
               <Text slot="description" className="text-xs text-faint">

@@ -7,6 +7,7 @@ import { ProblemNotice, Warning } from '@/components/ui/notice'
 import type { RunView } from '@/lib/jobs/views'
 import type { Problem } from '@/lib/model/errors'
 import { Age, RunIcon } from './run-status'
+import { loadedTables, stopReasonOf, TableLines } from './table-lines'
 
 interface RunPanelProps {
   sourceId: string
@@ -71,6 +72,7 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
           </Button>
         )}
       </div>
+      {run?.summary && <TableLines sourceId={sourceId} summary={run.summary} />}
       {shown && (
         <div className="px-4 pb-3">
           <ProblemNotice problem={shown} brief />
@@ -119,7 +121,8 @@ function describe(run?: RunView): [headline: ReactNode, detail: ReactNode] {
   const delivered = (summary.deliveries ?? []).map(
     ({ what, written, location }) => `${count(written, `${what} file`)} written in ${location}`,
   )
-  const stopped = summary.walks.slice(0, 1).map(({ stopped }) => stopped)
+  const tables = loadedTables(summary)
+  const stopped = tables.length > 1 ? [] : stopReasonOf(summary, tables[0]?.name)
   return [
     summary.files && summary.tables.length === 0
       ? `Kept ${count(summary.files.count, 'file')}`

@@ -1,5 +1,5 @@
 'use client'
-import { useId } from 'react'
+import { type ReactNode, useId } from 'react'
 import { TextSetting } from '@/components/builder/forms/settings'
 import { HINT } from '@/components/ui/field-styles'
 import { Select } from '@/components/ui/select'
@@ -19,9 +19,17 @@ const EXAMPLES: Record<string, string> = {
 const LONG_TEXTS = ['body', 'sql']
 const UNSET = '(unset)'
 
-export function TextValueField({ shape, path, label, compact }: FieldProps) {
+interface TextValueProps extends FieldProps {
+  /** In place of the shape's description. */
+  hint?: ReactNode
+  /** A control beside the input. */
+  action?: ReactNode
+}
+
+export function TextValueField({ shape, path, label, compact, hint, action }: TextValueProps) {
   const { value, error, set } = useField(path)
   const example = shape.examples ? shape.examples.join(', ') : EXAMPLES[shape.kind ?? '']
+  const shared = { label, hideLabel: compact, hint: hint ?? (compact ? undefined : shape.description), error, action }
   // A one-line input would drop the line breaks.
   if ((!compact && LONG_TEXTS.includes(String(path.at(-1)))) || (typeof value === 'string' && value.includes('\n')))
     return (
@@ -29,10 +37,7 @@ export function TextValueField({ shape, path, label, compact }: FieldProps) {
         code
         multiline
         data-draft
-        label={label}
-        hideLabel={compact}
-        hint={compact ? undefined : shape.description}
-        error={error}
+        {...shared}
         value={String(value ?? '')}
         onChange={(text) => set(text === '' && !compact && !shape.held ? undefined : text)}
       />
@@ -40,14 +45,11 @@ export function TextValueField({ shape, path, label, compact }: FieldProps) {
   return (
     <TextSetting
       path={path}
-      label={label}
-      hideLabel={compact}
+      {...shared}
       keepEmpty={compact || shape.held}
       isReadOnly={isUnnamed(path)}
       typed={shape.is === 'number' || shape.typed}
       placeholder={String(shape.fallback ?? (compact ? (shape.kind === 'path' ? 'Path' : 'Value') : (example ?? '')))}
-      hint={compact ? undefined : shape.description}
-      error={error}
     />
   )
 }

@@ -1,10 +1,14 @@
+'use client'
 import { CircleAlert, TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, use } from 'react'
 import type { Problem } from '@/lib/model/errors'
 import { Folded } from './folded'
+import { WordingContext } from './wording'
 
 /** What went wrong, where, and what to do about it. `brief` starts with the details folded. */
-export function ProblemNotice({ problem, brief, action }: { problem: Problem; brief?: boolean; action?: ReactNode }) {
+export function ProblemNotice(props: { problem: Problem; brief?: boolean; action?: ReactNode }) {
+  const { brief, action } = props
+  const problem = use(WordingContext).problem(props.problem)
   // Lines after the first quote the response.
   const [cause, ...evidence] = problem.message.split('\n')
   return (
@@ -32,10 +36,11 @@ export function ProblemNotice({ problem, brief, action }: { problem: Problem; br
 }
 
 export function Warning({ children, action }: { children: ReactNode; action?: ReactNode }) {
+  const { warning } = use(WordingContext)
   return (
     <div className="flex min-h-9 shrink-0 items-center gap-2 border-b bg-warn-wash px-4 py-1 text-xs text-warn">
       <TriangleAlert />
-      <p className="min-w-0 flex-1 wrap-anywhere">{children}</p>
+      <p className="min-w-0 flex-1 wrap-anywhere">{typeof children === 'string' ? warning(children) : children}</p>
       {action}
     </div>
   )

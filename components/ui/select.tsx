@@ -50,7 +50,7 @@ export function Select({ label, hideLabel, options, value, onChange, className =
           {(option) => (
             <ListBoxItem
               textValue={option.label}
-              className="group flex cursor-pointer items-center justify-between gap-3 rounded-md px-2 py-1.5 outline-none data-focused:bg-wash"
+              className="group flex cursor-pointer items-center justify-between gap-3 rounded-md px-2 py-1.5 outline-none data-focused:chosen-item"
             >
               <span className="flex flex-col">
                 <Text slot="label">{option.label}</Text>

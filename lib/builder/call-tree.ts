@@ -22,5 +22,8 @@ export function titleOf(values: unknown, path: KeyPath): { method?: string; text
   const call = tolerant([valueAt(values, path)])?.[0] as Call
   const description = call.description ? String(call.description) : undefined
   if (!makesRequest(call)) return { text: description ?? (call.steps ? 'Steps' : 'Set variables') }
-  return { method: methodOf(values, path), text: description ?? String(call.path || '/') }
+  return {
+    method: methodOf(values, path),
+    text: description ?? (call.path === '' ? '(no path)' : String(call.path ?? '/')),
+  }
 }

@@ -1,7 +1,5 @@
 // What a path finds in the response that is in view.
 import type { Document } from '../engine/decode/reader'
-import type { SampleNode } from '../engine/reports'
-import { select } from '../engine/select/select'
 import { textOf } from '../json/stringify'
 import { isObject, type Json } from '../json/value'
 import type { PathScope } from './row-paths'
@@ -9,8 +7,6 @@ import type { PathScope } from './row-paths'
 /** A parsed response, read by the engine's own rules. */
 export interface Readable extends Pick<Document, 'select' | 'records'> {
   pick(record: Json, path: string): Json | undefined
-  /** True if it holds only the first few records. */
-  isPartial?: boolean
 }
 
 export interface Match {
@@ -21,31 +17,16 @@ export interface Match {
 const NOTHING: Match = { text: 'Matches nothing in this response', found: false }
 const LOOKED_AT = 200
 
-export const readableJson = (body: Json): Readable => ({ select: (path) => select(body, path), pick: select })
-
-export function readableCsv({ children: rows = [] }: SampleNode): Readable {
-  const records = rows.map(({ children = [] }) =>
-    Object.fromEntries(children.map(({ label, value }) => [label, value ?? null])),
-  )
-  const pick = (record: Json, path: string) =>
-    isObject(record) && Object.hasOwn(record, path) ? record[path] : select(record, path)
-  return { ...readableJson(records), pick, isPartial: true }
-}
-
-export async function readableXml(text: string): Promise<Readable> {
-  const [{ XmlDocument, pickFrom }, { parseXml }] = await Promise.all([
-    import('../engine/decode/xml/document'),
-    import('../engine/decode/xml/parser'),
-  ])
-  const document = new XmlDocument(parseXml(text))
-  return {
-    select: (path) => document.select(path),
-    records: (path) => document.records(path),
-    pick: (record, path) => pickFrom(record, path, record),
-  }
-}
+// Every path field of a call reads the same records, and markup takes long to turn into them.
+const lastRecords = new WeakMap<Readable, { path: string; records?: Json[] }>()
 
 function recordsIn(readable: Readable, path: string): Json[] | undefined {
+  if (lastRecords.get(readable)?.path !== path)
+    lastRecords.set(readable, { path, records: findRecords(readable, path) })
+  return lastRecords.get(readable)?.records
+}
+
+function findRecords(readable: Readable, path: string): Json[] | undefined {
   const found = readable.records ? readable.records(path) : readable.select(path)
   if (Array.isArray(found)) return /\*.*\w$/.test(path) ? found.flatMap((match) => match ?? []) : found
   return isObject(found) ? [found] : found === null ? [] : undefined
@@ -68,9 +49,7 @@ export function matchOf(readable: Readable, scope: PathScope, path: string, reco
     }
     const all = recordsIn(readable, scope === 'records' ? path : records) ?? []
     if (scope === 'records')
-      return all.length === 0
-        ? NOTHING
-        : { text: `Matches ${readable.isPartial ? 'every row' : plural(all.length, 'record')}`, found: true }
+      return all.length === 0 ? NOTHING : { text: `Matches ${plural(all.length, 'record')}`, found: true }
     const values = all.slice(0, LOOKED_AT).map((record) => readable.pick(record, path))
     const first = values.find((value) => value != null) ?? (values.includes(null) ? null : undefined)
     return first === undefined ? NOTHING : { text: `First value: ${describe(first)}`, found: true }

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
-import { xmlTree } from '../engine/decode/xml/tree'
 import { checkSource } from '../model/parse'
 import { badgesOf } from './badges'
 import { editCall } from './call-edits'
-import { matchOf, readableJson, readableXml } from './matches'
+import { matchOf } from './matches'
+import { parseResponse } from './parse/response'
+import { parseXmlResponse } from './parse/xml'
 import { pickEdits, rolesOf } from './roles'
 import { childRows, rootRow } from './tree'
 
@@ -28,7 +29,7 @@ const all = (row) => [row, ...childRows(row).flatMap(all)]
 const ROWS = [
   { origin: 'json', value: BODY },
   { origin: 'headers', value: { link: '</p2>; rel="next"', 'x-next-cursor': 'abc' } },
-  { origin: 'xml', value: xmlTree(XML) },
+  parseXmlResponse({ text: XML }).root,
 ].flatMap((root) => all(rootRow(root)))
 const row = (pointer) => ROWS.find((row) => row.pointer === pointer)
 const CALL = { path: '/orders', records: '/data', table: 'orders' }
@@ -122,7 +123,8 @@ test('XML nodes get XPath, and the columns that the engine gives them', () => {
 })
 
 test('a path says what it matches', async () => {
-  const [json, xml] = [readableJson(BODY), await readableXml(XML)]
+  const { readable: json } = await parseResponse({ format: 'json', text: JSON.stringify(BODY) })
+  const { readable: xml } = parseXmlResponse({ text: XML })
   expect(matchOf(json, 'records', '/data').text).toBe('Matches 1 record')
   expect(matchOf(json, 'response', '$.meta.total').text).toBe('Matches 9')
   expect(matchOf(json, 'record', '/owner/name', '/data').text).toBe('First value: x')

@@ -33,9 +33,22 @@ export function canonical(path: string, { origin }: TreeRow): string {
   }
 }
 
+/** A typed selector seldom starts at the body, as those of rows do. This reads one that is only tags and classes. */
+function patternOfSelector(selector: string): RegExp | undefined {
+  if (!/^[\w.\s>-]+$/.test(selector) || selector.length > 100) return undefined
+  const steps = selector.trim().replace(/\s*>\s*|\s+|[\w.-]+/g, (part) => {
+    if (part.includes('>')) return ' > '
+    if (part.trim() === '') return ' > (.+ > )?'
+    const [tag, ...classes] = part.split('.')
+    return (tag || '[\\w-]+') + (classes.length > 0 ? `\\.${classes.join('\\.')}` : '([.:]\\S+)?')
+  })
+  return new RegExp(`(^| > )${steps}$`)
+}
+
 export function isAt(row: TreeRow, path: string): boolean {
   if (row.origin === 'headers') return false
   if (row.origin === 'xml' && path.startsWith('//')) return row.pattern.endsWith(path.slice(1))
+  if (row.origin === 'html' && patternOfSelector(path)?.test(row.pattern)) return true
   const wanted = canonical(path, row)
   return row.origin === 'xml' ? row.pattern === `/${wanted}` : row.pointer === wanted || row.pattern === wanted
 }

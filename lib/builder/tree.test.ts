@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { xmlTree } from '../engine/decode/xml/tree'
 import { select } from '../engine/select/select'
 import { parseJson } from '../json/parse'
+import { parseXmlResponse } from './parse/xml'
 import { recordsPathOf } from './row-paths'
 import { childRows, leafText, MOST_MATCHES, rootRow, search, visibleRows } from './tree'
 
@@ -38,7 +38,7 @@ test('a search shows the way to each key and value that has the text', () => {
   expect(found(ROOTS, '71000000001')).toEqual(['', '/data', '/data/0', '/data/0/id'])
   expect(found(ROOTS, ' (1')).toEqual(['', '/a~1b'])
   expect(found(ROOTS, '.*')).toEqual([])
-  const xml = [{ origin: 'xml', value: xmlTree('<a><b c="Kraków"/><d>no</d></a>') }]
+  const xml = [parseXmlResponse({ text: '<a><b c="Kraków"/><d>no</d></a>' }).root]
   expect(found(xml, 'KRAKÓW')).toEqual(['/a', '/a/b', '/a/b/@c'])
   expect(search(json(Array(2000).fill('x')), 'x').matches).toBe(MOST_MATCHES)
 })

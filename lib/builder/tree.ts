@@ -1,11 +1,11 @@
 // A response as lines to click on, whatever its format.
-import type { SampleNode } from '../engine/reports'
 import { Exact } from '../json/exact'
+import type { MarkupNode } from './markup'
 
 export type Kind = 'object' | 'array' | 'element' | 'string' | 'number' | 'boolean' | 'null'
 
 export type Root =
-  { origin: 'json' | 'headers'; value: unknown } | { origin: 'xml' | 'html' | 'csv'; value: SampleNode }
+  { origin: 'json' | 'headers'; value: unknown } | { origin: 'xml' | 'html' | 'csv'; value: MarkupNode }
 
 /** One visible line of a response's tree. */
 export interface TreeRow {
@@ -81,8 +81,8 @@ function jsonRow(
   }
 }
 
-function markupRow(id: string, origin: Root['origin'], node: SampleNode, position: number, parent?: TreeRow): TreeRow {
-  const { path, label, value, repeats = false, children = [] } = node
+function markupRow(id: string, origin: Root['origin'], node: MarkupNode, position: number, parent?: TreeRow): TreeRow {
+  const { path, label, value, size, repeats = false } = node
   const kind = value === undefined ? 'element' : kindOf(value)
   const depth = parent ? parent.depth + 1 : 0
   return {
@@ -95,7 +95,7 @@ function markupRow(id: string, origin: Root['origin'], node: SampleNode, positio
     position,
     kind,
     value,
-    size: children.length,
+    size,
     repeats,
     expanded: false,
     parent,
@@ -104,7 +104,7 @@ function markupRow(id: string, origin: Root['origin'], node: SampleNode, positio
 }
 
 export function rootRow({ origin, value }: Root, position = 0): TreeRow {
-  if (isMarkup(origin)) return markupRow(origin, origin, value as SampleNode, position)
+  if (isMarkup(origin)) return markupRow(origin, origin, value as MarkupNode, position)
   return jsonRow(origin, origin, value, origin === 'headers' ? 'headers' : 'response', position)
 }
 
@@ -112,20 +112,20 @@ export function rootRow({ origin, value }: Root, position = 0): TreeRow {
 export function childRows(row: TreeRow, positions?: number[]): TreeRow[] {
   const { origin, source } = row
   const keys = row.kind === 'object' ? Object.keys(source as object) : undefined
+  const nodes = isMarkup(origin) ? (source as MarkupNode).children?.() : undefined
   return (positions ?? Array.from({ length: row.size }, (_, index) => index)).map((position) => {
     const id = `${row.id}.${position}`
-    if (isMarkup(origin))
-      return markupRow(id, origin, (source as SampleNode).children?.[position] as SampleNode, position, row)
+    if (nodes) return markupRow(id, origin, nodes[position] as MarkupNode, position, row)
     const key = keys?.[position] ?? String(position)
     return jsonRow(id, origin, Reflect.get(source as object, key), key, position, row)
   })
 }
 
 /** At first the tree shows one example of everything: objects, and the first element of each list. */
-function startsOpen({ parent, origin, depth, position, repeats, pattern, value }: TreeRow): boolean {
+function startsOpen({ parent, origin, depth, position, repeats, source, value }: TreeRow): boolean {
   if (origin === 'headers') return Object.keys(value as object).some((name) => /^link$|next|total|cursor/.test(name))
   if (!parent) return true
-  if (isMarkup(origin)) return !repeats || (parent.source as SampleNode).children?.[position - 1]?.path !== pattern
+  if (isMarkup(origin)) return !(source as MarkupNode).isLater
   return depth <= OPEN_DEPTH && (repeats || parent.size > MANY_KEYS ? position === 0 : true)
 }
 
@@ -152,27 +152,27 @@ export const patternOfSearch = (text: string) =>
     'i',
   )
 
-/** Looks through keys and values, in any letter case. It makes no rows, so that megabytes take milliseconds. */
+/** Looks through keys and values, in any letter case. It makes no rows, which would take far longer. */
 export function search(roots: Root[], text: string): { found: Found; matches: number } {
   const wanted = patternOfSearch(text)
   let matches = 0
   function visit(value: unknown, key: string, markup: boolean): Found | undefined {
     if (matches >= MOST_MATCHES) return undefined
-    const own = markup ? (value as SampleNode).value : value
+    const own = markup ? (value as MarkupNode).value : value
     const isLeaf = own === null || own instanceof Exact || (own !== undefined && typeof own !== 'object')
     let found: Found | undefined
     if (wanted.test(key) || (isLeaf && wanted.test(String(own)))) {
       matches++
       found = new Map()
     }
-    const children = markup ? (value as SampleNode).children : isLeaf ? undefined : (value as object)
+    const children = markup ? (value as MarkupNode).children?.() : isLeaf ? undefined : (value as object)
     if (!children) return found
     const keys = Array.isArray(children) ? undefined : Object.keys(children)
     const size = (keys ?? (children as unknown[])).length
-    for (let position = 0; position < size; position++) {
+    for (let position = 0; position < size && matches < MOST_MATCHES; position++) {
       const name = keys?.[position]
       const child: unknown = Reflect.get(children, name ?? position)
-      const below = visit(child, markup ? (child as SampleNode).label : (name ?? ''), markup)
+      const below = visit(child, markup ? (child as MarkupNode).label : (name ?? ''), markup)
       if (below) found = (found ?? new Map()).set(position, below)
     }
     return found

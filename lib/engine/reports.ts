@@ -17,6 +17,10 @@ export interface Progress {
 /** How one call's paging went. */
 export interface Walk {
   call: string
+  /** The table that it loads. */
+  table?: string
+  /** Set if it was walked more than once, as for each parent. `stopped` is then that of the last walk. */
+  times?: number
   pages: number
   records: number
   stopped: string
@@ -44,25 +48,12 @@ export interface Preview extends Outcome {
   truncated: boolean
 }
 
-/** An element, attribute, row or cell of a sample. */
-export interface SampleNode {
-  label: string
-  /** As the source file wants it: XPath, a CSS selector or a CSV header. It matches every node of this kind. */
-  path: string
-  /** True if it has siblings of its kind, which makes it a choice for `records`. */
-  repeats?: boolean
-  value?: string | null
-  children?: SampleNode[]
-}
-
 export interface Shown {
   /** Unpacked, and empty for a binary response. */
   text: string
   format: Format
   /** True if the text is only the start of the response. */
   truncated: boolean
-  /** For XML, CSV and HTML. */
-  tree?: SampleNode
 }
 
 /** One response, whatever its status. */

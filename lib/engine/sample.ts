@@ -43,7 +43,7 @@ export async function takeSample(context: Context, call: Call, locate: Locate, n
       name,
       name === 'set-cookie' ? '(hidden)' : (reply.header(name) ?? ''),
     ]),
-    ...(await showReply(reply)),
+    ...showReply(reply),
     milliseconds,
     problem: 'error' in verdict ? toProblem(placed(verdict.error, locate())) : undefined,
   }

@@ -26,6 +26,7 @@ export class Tally {
     const earlier = this.walks.get(id)
     this.walks.set(id, {
       ...walk,
+      ...(earlier && { times: (earlier.times ?? 1) + 1 }),
       pages: walk.pages + (earlier?.pages ?? 0),
       records: walk.records + (earlier?.records ?? 0),
     })

@@ -31,7 +31,7 @@ export async function sampleOfUpload(upload: Upload, call?: Call): Promise<Sampl
   try {
     const { unreadable } = reply
     const facts = { method: 'GET', url: upload.fileName ?? '', status: 200, headers: [], milliseconds: 0 }
-    return { ...facts, ...(await showReply(reply)), problem: unreadable && toProblem(unreadable) }
+    return { ...facts, ...showReply(reply), problem: unreadable && toProblem(unreadable) }
   } finally {
     reply.response.body.discard()
   }

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { stringify } from 'yaml'
 import { answer, numbered, serve } from '../../test/api'
 import { createTestDatabase } from '../../test/database'
+import { setLimits } from '../../test/formats'
 import { closeStore, openStore } from '../store/client'
 import { saveSample, setSampleInUse } from '../store/samples'
 import { firstResponse, previewDraft } from './preview-draft'
@@ -40,6 +41,34 @@ test('paths, filters and columns change with no new request, and a changed reque
   expect(api.requests).toHaveLength(1)
   await look([items], { fresh: true })
   expect(api.requests).toHaveLength(2)
+})
+
+test('a response too large to parse at once gives the same tables replayed as fetched', async () => {
+  setLimits({ inMemory: 1000, batch: 200 })
+  const data = Array.from({ length: 300 }, (_, id) => ({ id, note: id < 150 ? id : 'late text', tags: [{ id }] }))
+  const { api, look, replay } = await builder(() => ({ data, other: [{ b: 1 }] }))
+  const edits = [
+    items,
+    { ...items, records: '/other' },
+    { ...items, table: { name: 't', drop: ['/note'] } },
+    { ...items, records: '/data/*/tags' },
+    { ...items, table: { name: 't', columns: { n: '/note' } } },
+    items,
+  ]
+  await look([items])
+  const replayed = []
+  for (const call of edits) replayed.push((await replay([call])).tables)
+  expect(api.requests).toHaveLength(1)
+  expect(replayed.map(([{ rows }]) => rows.length)).toEqual([100, 1, 100, 100, 100, 100])
+  for (const [at, call] of edits.entries()) expect((await look([call], { fresh: true })).tables).toEqual(replayed[at])
+})
+
+test('a call with an empty path is sent only when asked for', async () => {
+  const { api, look } = await builder(() => ({ data: [] }))
+  expect((await look([{ path: '' }], { send: 'gets' })).held).toMatchObject({ lacksPath: true })
+  expect(api.requests).toEqual([])
+  await look([{ path: '' }])
+  expect(api.requests).toHaveLength(1)
 })
 
 test('a child call has a first response, and a call with no table has records', async () => {

@@ -69,7 +69,7 @@ export function OfferRow({ offer: { part, verdict, choices, inPlace }, chosen, o
                   key={JSON.stringify(choice.edits)}
                   textValue={choice.summary}
                   onAction={() => onChoose(choice)}
-                  className="flex cursor-pointer flex-col rounded-md px-2 py-1.5 wrap-anywhere outline-none data-focused:bg-wash"
+                  className="flex cursor-pointer flex-col rounded-md px-2 py-1.5 wrap-anywhere outline-none data-focused:chosen-item"
                 >
                   <Text slot="label">{choice.summary}</Text>
                   <Text slot="description" className="text-xs text-faint">

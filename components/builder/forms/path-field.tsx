@@ -1,22 +1,15 @@
 'use client'
-import { type FieldProps, isUnnamed } from '@/components/schema-form/form-options'
-import { useField } from '@/components/schema-form/use-field'
+import type { FieldProps } from '@/components/schema-form/form-options'
+import { TextValueField } from '@/components/schema-form/scalar-fields'
 import { PathMatch, PickButton } from '../path-picker'
-import { TextSetting } from './settings'
 
 /** The control of every field of kind `path` in a call's form: typed or picked, with what it matches. */
-export function PathField({ shape, path, label, compact }: FieldProps) {
-  const { error } = useField(path)
+export function PathField(field: FieldProps) {
+  const { shape, path, label, compact } = field
   return (
-    <TextSetting
-      path={path}
-      label={label}
-      hideLabel={compact}
-      keepEmpty={compact || shape.held}
-      isReadOnly={isUnnamed(path)}
-      placeholder={compact ? 'Path' : undefined}
+    <TextValueField
+      {...field}
       hint={<PathMatch path={path} otherwise={compact ? undefined : shape.description} />}
-      error={error}
       action={<PickButton path={path} label={label} compact={compact} />}
     />
   )

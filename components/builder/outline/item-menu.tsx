@@ -32,7 +32,7 @@ export function ItemMenu({ anchor, groups, onClose }: ItemMenuProps) {
                 textValue={label}
                 isDisabled={!run}
                 onAction={run || undefined}
-                className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 outline-none data-disabled:cursor-default data-disabled:opacity-45 data-focused:bg-ink/10 *:[svg]:text-faint"
+                className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 outline-none data-disabled:cursor-default data-disabled:opacity-45 data-focused:chosen-item *:[svg]:text-faint"
               >
                 {icon}
                 {label}

@@ -1,8 +1,11 @@
 import { duplicate, moveCall, moveEntry, removeEntry } from '@/lib/builder/arrange'
 import { callAround } from '@/lib/builder/call'
 import { keysAt, renameKey, valueAt } from '@/lib/builder/edit-yaml'
+import { addCall } from '@/lib/builder/new-call'
+import { callIdOf } from '@/lib/model/call-id'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
+import { usePreview } from '../results/preview'
 import { type Selection, useSelection } from '../use-selection'
 
 /** The part of the outline in which a key of the source is edited. */
@@ -21,6 +24,7 @@ export function ownerOf(path: KeyPath = []): Selection {
 export function useArranging() {
   const { values, set, change, latestText } = useDraft()
   const { select, page } = useSelection()
+  const { sync, preview } = usePreview()
 
   function apply({ text, path }: { text: string; path: KeyPath }) {
     change(() => text)
@@ -29,9 +33,15 @@ export function useArranging() {
 
   return {
     addCall(list: KeyPath) {
-      const call = [...list, keysAt(values, list).length]
-      set(call, { path: '/' })
-      select({ call })
+      const tables = list[1] === sync ? preview?.tables : undefined
+      const parent = tables?.find(({ call, kind }) => kind === 'records' && call === callIdOf(list.slice(0, -1)))
+      const added = addCall(
+        latestText(),
+        list,
+        parent?.columns.map(({ name }) => name),
+      )
+      change(() => added.text)
+      select({ call: added.path })
     },
     duplicate: (path: KeyPath) => apply(duplicate(latestText(), path)),
     moveCall: (from: KeyPath, to: KeyPath) => apply(moveCall(latestText(), from, to)),

@@ -132,7 +132,7 @@ function Item({
     <MenuItem
       {...props}
       textValue={children}
-      className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 text-soft outline-none data-disabled:cursor-default data-disabled:opacity-45 data-focused:bg-wash data-open:bg-wash"
+      className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 text-soft outline-none data-disabled:cursor-default data-disabled:opacity-45 data-focused:chosen-item data-open:bg-wash"
     >
       {icon}
       <span className="flex-1 truncate text-ink">{children}</span>

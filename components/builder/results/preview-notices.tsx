@@ -80,6 +80,18 @@ export function PendingNotice() {
   const { problems } = useDraft()
   if (loading || !stale) return null
   if (problems.length > 0) return <Warning>This is out of date until the problems in the editor are fixed.</Warning>
+  if (held?.lacksPath && held.request.method === 'GET')
+    return (
+      <Warning
+        action={
+          <Button size="small" className="-mr-2" onPress={sendHeld}>
+            Send it as it is
+          </Button>
+        }
+      >
+        A call of this sync has no path yet, so the preview stops there.
+      </Warning>
+    )
   if (held) return <HeldRequest held={held} onSend={sendHeld} />
   return (
     <Warning

@@ -47,7 +47,7 @@ export function RoleMenu({ name, roles, at, onChoose, onClose }: RoleMenuProps) 
                   id={role.id}
                   textValue={role.label}
                   onAction={() => onChoose(role)}
-                  className="flex cursor-pointer flex-col rounded-md px-2 py-1 outline-none data-focused:bg-wash"
+                  className="flex cursor-pointer flex-col rounded-md px-2 py-1 outline-none data-focused:chosen-item"
                 >
                   <Text slot="label" className={role.fits ? 'font-medium' : ''}>
                     {role.label}

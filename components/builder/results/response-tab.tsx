@@ -1,5 +1,5 @@
 'use client'
-import { Braces, KeyRound, Send } from 'lucide-react'
+import { Braces, KeyRound, Send, TextCursorInput } from 'lucide-react'
 import { useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -10,11 +10,11 @@ import { PaneFooter } from '@/components/ui/pane'
 import { Spinner } from '@/components/ui/spinner'
 import { valueAt } from '@/lib/builder/edit-yaml'
 import type { Root } from '@/lib/builder/tree'
-import type { Sample } from '@/lib/engine/reports'
+import type { FirstResponse } from '@/lib/engine/replay/show-take'
 import { useDraft } from '../draft'
 import { useSelection } from '../use-selection'
 import { usePreview } from './preview'
-import { rootOf } from './response-parsed'
+import { useParsed } from './response-parsed'
 import { ResponseTree } from './response-tree'
 import { useResponse } from './use-response'
 
@@ -79,16 +79,31 @@ function ToCredentials() {
 }
 
 function NotSent() {
-  const { set } = useDraft()
-  const { call, callId, held, sendHeld, refetch } = usePreview()
+  const { values, set } = useDraft()
+  const { call, callId, held, sendHeld, fetchMissing } = usePreview()
+  const isHeld = held?.call === callId
+  if (valueAt(values, [...call, 'path']) === '' && !(isHeld && held.request.method !== 'GET'))
+    return (
+      <EmptyState
+        icon={<TextCursorInput />}
+        title="Give this call a path"
+        action={
+          <Button variant="quiet" onPress={() => fetchMissing()}>
+            Use the base URL alone
+          </Button>
+        }
+      >
+        Type it in the Path field, and press Enter to see the response. Nothing is sent until then.
+      </EmptyState>
+    )
   if (held?.call !== callId || held.request.method === 'GET')
     return (
       <EmptyState
         icon={<Braces />}
         title="See what the API sends"
-        action={<Button onPress={held ? sendHeld : refetch}>Send the request</Button>}
+        action={<Button onPress={held ? sendHeld : () => fetchMissing()}>Send the request</Button>}
       >
-        {held && held.call !== callId
+        {held && !isHeld
           ? `This call needs the answer to ${held.request.method} ${held.request.url} first.`
           : "Inlet makes this call's first request and shows the response."}
       </EmptyState>
@@ -120,15 +135,16 @@ function NotSent() {
   )
 }
 
-function Body({ response, onRecordsPicked }: { response: Sample; onRecordsPicked(): void }) {
+function Body({ response, onRecordsPicked }: { response: FirstResponse; onRecordsPicked(): void }) {
   const { status, headers, text, format } = response
-  const body = useMemo(() => (response.status < 300 ? rootOf(response) : undefined), [response])
+  const { root: body, isParsing } = useParsed()
+  const isSample = response.sample !== undefined
   const roots = useMemo(() => {
     const value = Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value]))
-    const around: Root[] =
-      headers.length > 0 && !('sample' in response && response.sample) ? [{ origin: 'headers', value }] : []
+    const around: Root[] = headers.length > 0 && !isSample ? [{ origin: 'headers', value }] : []
     return body ? [...around, body] : around
-  }, [body, headers, response])
+  }, [body, headers, isSample])
+  if (isParsing) return <EmptyState icon={<Spinner />} title="Reading the response…" />
   return (
     <>
       {status < 300 && roots.length > 0 && <ResponseTree roots={roots} onRecordsPicked={onRecordsPicked} />}

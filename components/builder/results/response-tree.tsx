@@ -157,8 +157,7 @@ export function ResponseTree({ roots, onRecordsPicked }: { roots: Root[]; onReco
       )}
       {result?.matches === 0 ? (
         <EmptyState icon={<SearchX />} title="Nothing found">
-          No key or value {roots.some(({ origin }) => origin === 'json') ? 'in this response' : 'in the first records'}{' '}
-          has this text.
+          No key or value in this response has this text.
         </EmptyState>
       ) : (
         <JsonTree

@@ -1,10 +1,11 @@
 'use client'
 import { Play, TriangleAlert } from 'lucide-react'
-import { type ComponentProps, useState } from 'react'
+import { type ComponentProps, use, useState } from 'react'
 import { RunPanel } from '@/components/runs/run-panel'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { LABEL } from '@/components/ui/field-styles'
+import { WordingContext } from '@/components/ui/wording'
 import { type ReviewItem, reviewSync } from '@/lib/builder/review'
 import { checkSource } from '@/lib/model/parse'
 import { useDraft } from '../draft'
@@ -31,6 +32,7 @@ export function ReviewedRun(props: ComponentProps<typeof RunPanel>) {
 function Review({ onClose, onStart }: { onClose(): void; onStart(): void }) {
   const { source, text } = useDraft()
   const { sync: name = '', samples, preview } = usePreview()
+  const wording = use(WordingContext)
   const checked = checkSource(text, `${source.name}.yaml`).file?.source
   const sync = checked?.syncs[name]
   if (!checked || !sync) return null
@@ -41,8 +43,8 @@ function Review({ onClose, onStart }: { onClose(): void; onStart(): void }) {
       .map(
         ({ fileName }) => `The preview read the sample ${fileName}. A run never loads a sample: it needs the live API.`,
       ),
-    ...(preview?.problem ? [`The preview failed: ${preview.problem.message.split('\n')[0]}`] : []),
-    ...(preview?.warnings ?? []),
+    ...(preview?.problem ? [`The preview failed: ${wording.problem(preview.problem).message.split('\n')[0]}`] : []),
+    ...(preview?.warnings ?? []).map(wording.warning),
     ...(preview?.tables.flatMap(({ keyWarnings }) => keyWarnings) ?? []),
   ]
   return (

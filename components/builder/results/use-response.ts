@@ -16,12 +16,9 @@ export function useResponse(other?: KeyPath) {
   const call = callIdOf(path)
   const { response: id, refusal } = preview?.calls[call] ?? {}
   const reading = Object.keys(formatKeys).map((key) => valueAt(values, [...path, key]))
+  const key = [id, JSON.stringify(reading, (_, value) => (typeof value === 'bigint' ? String(value) : value))]
   const query = useQuery({
-    queryKey: [
-      'response',
-      id,
-      JSON.stringify(reading, (_, value) => (typeof value === 'bigint' ? String(value) : value)),
-    ],
+    queryKey: ['response', ...key],
     enabled: id !== undefined && problems.length === 0,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,
@@ -43,6 +40,8 @@ export function useResponse(other?: KeyPath) {
     response: response as FirstResponse | undefined,
     /** Changes only when the response is fetched again. */
     id,
+    /** Changes with `id`, and with the way that the response is read. */
+    key,
     /** Why there is no response. */
     problem: id === undefined ? (failure ?? preview?.problem) : error ? toProblem(error) : undefined,
     loading: (loading && id === undefined) || query.isFetching,

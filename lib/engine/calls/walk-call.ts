@@ -95,7 +95,7 @@ class CallWalk {
       return walker.walk().catch((error) => Promise.reject(placed(error, locate('paginate'))))
     })
     if (this.pages === 0) clearExtracted(call.extract, scope.vars as JsonObject)
-    if (sink) context.tally.addWalk(this.plan, { call: describeCall(call), ...result })
+    if (sink) context.tally.addWalk(this.plan, { call: describeCall(call), table: call.table?.name, ...result })
     return { response: call.while === undefined ? null : (this.last?.forScope ?? null) }
   }
 

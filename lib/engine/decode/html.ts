@@ -4,17 +4,13 @@ import type { Json, JsonObject } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
 import { select } from '../select/select'
 import { limits, tooLarge } from './limits'
-import type { Reader } from './reader'
+import type { Document, Reader } from './reader'
 
 const origins = new WeakMap<object, { page: Page; element: Element }>()
 
 export const html: Reader = {
   untyped: true,
-  parse(source) {
-    const { text } = source
-    const page = new Page(text)
-    return { body: text, envelope: null, select: (path) => page.values(path)[0], records: (path) => page.records(path) }
-  },
+  parse: ({ text }) => documentOfPage(new Page(text), text),
   /** A selector within the record, or else the name of one of its fields. */
   pick(record, path, original) {
     const origin = origins.get(original as object)
@@ -22,6 +18,10 @@ export const html: Reader = {
     const field = select(record, path)
     return path !== '' && field !== undefined ? field : origin.page.values(path, origin.element)[0]
   },
+}
+
+export function documentOfPage(page: Page, text: string): Document {
+  return { body: text, envelope: null, select: (path) => page.values(path)[0], records: (path) => page.records(path) }
 }
 
 /** A web page, read with CSS selectors. A path may end in `@name` to take an attribute. */

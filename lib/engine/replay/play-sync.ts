@@ -94,6 +94,7 @@ export async function playSync(file: SourceFile, name: string, inputs: Inputs, p
         request && {
           call: missed.call,
           hasSideEffects: missed.hasSideEffects,
+          lacksPath: missed.asking.plan.call.path === '',
           request: showRequest(request, masker, inputs.secrets),
         },
       // What goes wrong after a gap may well be the gap's doing.

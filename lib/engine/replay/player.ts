@@ -11,7 +11,7 @@ import { Body } from '../http/body'
 import type { HttpRequest, HttpResponse } from '../http/message'
 import type { Asking, Tap } from '../tap'
 import { type Answer, MOST_RECORDED_BYTES, type Recording, type Take, type Wire } from './recording'
-import { reopen } from './reopen'
+import { isJsonLike, reopen } from './reopen'
 import { requestKeyOf } from './request-key'
 
 const WIRE_BYTES = 16_384
@@ -64,11 +64,12 @@ export class Player implements Tap {
 
     const hasSideEffects = !isRead(plan.call) || /^\s*mutation\b/.test(operationOf(plan.call.json) ?? '')
     const { send: may, allow = [] } = this.permission
-    const isAllowed = hasSideEffects
-      ? allow.includes(call)
-      : may === 'reads' || (may === 'gets' && ['GET', 'HEAD'].includes(methodOf(plan.call)))
+    // An empty path is that of a new call, which has yet to be told where to go.
+    const isPlainGet = ['GET', 'HEAD'].includes(methodOf(plan.call)) && plan.call.path !== ''
+    const isAllowed = hasSideEffects ? allow.includes(call) : may === 'reads' || (may === 'gets' && isPlainGet)
     // After a gap, later requests might be made of the wrong values.
-    if (isAllowed && !this.missed) return this.record(call, key, asking.signal, send)
+    if (isAllowed && !this.missed)
+      return this.asReplayed(await this.record(call, key, asking.signal, send), key, asking)
     this.missed ??= { call, asking, hasSideEffects }
     if (!hasSideEffects) return this.nothing()
     const message = `${describeCall(plan.call)} may change something, so a preview does not send it unasked.`
@@ -126,6 +127,17 @@ export class Player implements Tap {
         if (take.problem?.code !== 'template') recording.takes.set(key, take)
       }
     }
+  }
+
+  /** A large JSON body came in batches, but replays hold it whole. So does this preview, for them to agree with it. */
+  private async asReplayed(live: Reply, key: string, { plan }: Asking): Promise<Reply> {
+    const answer = this.recording.takes.get(key)?.answer
+    if (!live.content.streamed || live.isIgnored || !answer || answer.bytes.length < answer.size || !isJsonLike(answer))
+      return live
+    live.response.body.discard()
+    const reply = await reopen(answer, this.context.masker, plan.policy.reading)
+    if (reply.unreadable) throw placed(reply.unreadable, plan.locate())
+    return reply
   }
 
   /** The call's rules judge the answer afresh, since they may have been edited. */

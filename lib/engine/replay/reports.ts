@@ -49,6 +49,8 @@ export interface CallReport {
 export interface Held {
   call: string
   hasSideEffects: boolean
+  /** True for a call whose path is still empty. */
+  lacksPath: boolean
   request: ShownRequest
 }
 

@@ -12,6 +12,8 @@ import { showHeaders } from './show-request'
 export interface FirstResponse extends Sample {
   /** The name of the uploaded file, if the response is one. */
   sample?: string
+  /** How the call reads CSV. */
+  csv?: Call['csv']
 }
 
 /** A recorded response, read as the call reads it. */
@@ -23,10 +25,10 @@ export async function showTake(recording: Recording, id: string, call: Call): Pr
   for (const secret of recording.secrets) masker.add(secret)
   const body = new Body(bytes)
   try {
-    const shown = await showReply(
+    const shown = showReply(
       await Reply.open({ request, status, headers, body }, masker, readingOf({ records: '', ...call })),
     )
-    return masker.maskAll({
+    const masked = masker.maskAll({
       ...shown,
       truncated: shown.truncated || bytes.length < size,
       method: request.method,
@@ -36,6 +38,7 @@ export async function showTake(recording: Recording, id: string, call: Call): Pr
       milliseconds: take.wires.at(-1)?.milliseconds ?? 0,
       sample: take.sample,
     })
+    return { ...masked, csv: call.csv }
   } finally {
     body.discard()
   }

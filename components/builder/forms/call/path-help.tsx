@@ -19,7 +19,7 @@ export function PathHelp({ call }: CallProps) {
   const placeholder = placeholderIn(path, names)
   const isChild = names.includes('parent')
   if (!placeholder)
-    return isChild && path === '/' && <Help text="Made once for each parent record. Type {{ to use its fields." />
+    return isChild && path === '' && <Help text="Made once for each parent record. Type {{ to use its fields." />
 
   const { written, fix } = placeholder
   const advice = isChild

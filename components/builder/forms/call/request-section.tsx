@@ -1,7 +1,6 @@
 'use client'
 import { blankOf } from '@/components/schema-form/blank'
 import { Place } from '@/components/schema-form/field'
-import { useField } from '@/components/schema-form/use-field'
 import { Section } from '@/components/ui/pane'
 import { Segmented } from '@/components/ui/segmented'
 import { Select } from '@/components/ui/select'
@@ -11,10 +10,11 @@ import { titleOf } from '@/lib/builder/call-tree'
 import { keysAt } from '@/lib/builder/edit-yaml'
 import type { Shape, ShapeOf } from '@/lib/builder/shape'
 import { useDraft } from '../../draft'
-import { TextSetting } from '../settings'
 import { type CallProps, Fields } from './fields'
 import { Fold } from './fold'
+import { PageSizeOffer } from './page-size-offer'
 import { PathHelp } from './path-help'
+import { RequestPath } from './request-path'
 
 const METHODS = (CALL_FIELDS.method as ShapeOf<'choice'>).options.map((id) => ({ id, label: id }))
 const BODIES = [
@@ -26,7 +26,6 @@ const BODIES = [
 
 export function RequestSection({ call }: CallProps) {
   const { values, set } = useDraft()
-  const path = useField([...call, 'path'])
   const written = keysAt(values, call)
   const method = methodOf(values, call)
   const hasConnections = keysAt(values, ['connections']).length > 0 || written.includes('connection')
@@ -44,9 +43,7 @@ export function RequestSection({ call }: CallProps) {
             onChange={(id) => set([...call, 'method'], id)}
           />
         </Place>
-        <Place path={[...call, 'path']} kind="template">
-          <TextSetting label="Path" placeholder="/orders" path={[...call, 'path']} error={path.error} />
-        </Place>
+        <RequestPath call={call} />
       </div>
       <PathHelp call={call} />
       {!titleOf(values, call).method && (
@@ -56,6 +53,7 @@ export function RequestSection({ call }: CallProps) {
       )}
       <Fields path={call} keys={['query']} />
       {sendsBody && <Body call={call} />}
+      <PageSizeOffer call={call} />
       <Fold title="Headers" path={call} keys={['headers']}>
         <Fields path={call} keys={['headers']} />
       </Fold>

@@ -6,7 +6,7 @@ import type { Source } from '../source'
 import { dialectOf } from './dialect'
 import { Rows } from './rows'
 
-const SAMPLE_BYTES = 256 * 1024
+export const SAMPLE_BYTES = 256 * 1024
 
 export const csv: Reader = {
   untyped: true,

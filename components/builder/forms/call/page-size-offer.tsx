@@ -1,0 +1,30 @@
+'use client'
+import { Button } from '@/components/ui/button'
+import { count } from '@/components/ui/format'
+import { editCall } from '@/lib/builder/call-edits'
+import { valueAt } from '@/lib/builder/edit-yaml'
+import { smallPageOf, USUAL_PAGE_SIZE } from '@/lib/builder/page-size'
+import { useDraft } from '../../draft'
+import { usePreview } from '../../results/preview'
+import type { CallProps } from './fields'
+
+export function PageSizeOffer({ call }: CallProps) {
+  const { values, change } = useDraft()
+  const { fetchMissing } = usePreview()
+  const small = smallPageOf(valueAt(values, call))
+  if (!small) return null
+  const raise = () => {
+    change((text) => editCall(text, call, small.edits))
+    fetchMissing('gets')
+  }
+  return (
+    <div className="flex items-center justify-between gap-2 text-xs text-warn">
+      <p className="min-w-0 wrap-anywhere">
+        <code>{small.name}</code> asks for only {count(small.size, 'record')} at a time.
+      </p>
+      <Button size="small" onPress={raise}>
+        Ask for {USUAL_PAGE_SIZE}
+      </Button>
+    </div>
+  )
+}
