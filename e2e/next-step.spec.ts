@@ -50,7 +50,8 @@ test("a child's path is taken as a manual writes it", async ({ page, user, api }
   await expect(lines).toHaveText([/^per_record.projects: 2 rows · 1 page · \w/, 'per_record.tasks: 3 rows · 2 pages'])
   await expectAccessible(page)
   await lines.getByRole('link', { name: 'tasks' }).click()
-  await expect(page.getByText('3 rows ·')).toBeVisible()
+  await expect(page).toHaveURL(/data\?table=per_record.tasks/)
+  await expect(page.getByRole('columnheader', { name: '_parent_id' })).toBeVisible()
 })
 
 test('a new call waits for its path, and its errors are in the words of the view', async ({ page, user, api }) => {

@@ -5,7 +5,7 @@ import { addCall } from '@/lib/builder/new-call'
 import { callIdOf } from '@/lib/model/call-id'
 import type { KeyPath } from '@/lib/model/errors'
 import { useDraft } from '../draft'
-import { usePreview } from '../results/preview'
+import { useLatestPreview } from '../results/preview'
 import { type Selection, useSelection } from '../use-selection'
 
 /** The part of the outline in which a key of the source is edited. */
@@ -24,7 +24,7 @@ export function ownerOf(path: KeyPath = []): Selection {
 export function useArranging() {
   const { values, set, change, latestText } = useDraft()
   const { select, page } = useSelection()
-  const { sync, preview } = usePreview()
+  const latest = useLatestPreview()
 
   function apply({ text, path }: { text: string; path: KeyPath }) {
     change(() => text)
@@ -33,7 +33,7 @@ export function useArranging() {
 
   return {
     addCall(list: KeyPath) {
-      const tables = list[1] === sync ? preview?.tables : undefined
+      const tables = list[1] === latest.current?.sync ? latest.current?.preview?.tables : undefined
       const parent = tables?.find(({ call, kind }) => kind === 'records' && call === callIdOf(list.slice(0, -1)))
       const added = addCall(
         latestText(),

@@ -1,5 +1,14 @@
 'use client'
-import { createContext, type ReactNode, use, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
+import {
+  createContext,
+  type ReactNode,
+  type RefObject,
+  use,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
 import { fetchResult } from '@/lib/builder/result'
 import { movesOf, type SampleMove } from '@/lib/builder/samples'
 import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
@@ -146,10 +155,23 @@ function usePreviewState() {
 }
 
 const PreviewContext = createContext<ReturnType<typeof usePreviewState> | null>(null)
+const LatestContext = createContext<RefObject<ReturnType<typeof usePreviewState> | null>>({ current: null })
 
 export function PreviewProvider({ children }: { children: ReactNode }) {
-  return <PreviewContext value={usePreviewState()}>{children}</PreviewContext>
+  const state = usePreviewState()
+  const latest = useRef(state)
+  useLayoutEffect(() => {
+    latest.current = state
+  })
+  return (
+    <LatestContext value={latest}>
+      <PreviewContext value={state}>{children}</PreviewContext>
+    </LatestContext>
+  )
 }
+
+/** For event handlers, in what should not be drawn again for each preview. */
+export const useLatestPreview = () => use(LatestContext)
 
 /** The preview of the selected sync, which follows the draft. */
 export function usePreview() {
