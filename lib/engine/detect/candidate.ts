@@ -1,4 +1,5 @@
 // A paginator that a response may need, and the evidence from which it is guessed.
+import { stringifyJson } from '../../json/stringify'
 import type { Json, JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import type { Sign } from '../paginate/signs'
@@ -46,4 +47,10 @@ export function sentAt(path: string[], paginate: JsonObject, what: string, clue?
     summary: `${what}, sent as "${name}" in the ${path[0] === 'headers' ? 'headers' : 'body'}`,
     clue,
   }
+}
+
+/** The edit that leaves a value out once there is a cursor. One that holds a template, such as a secret, stays. */
+export function onFirstPageOnly(path: string[], value: Json): Edit[] {
+  const text = stringifyJson(value)
+  return text.includes('{{') ? [] : [{ path, value: `{{ page ? null : ${text} }}` }]
 }

@@ -1,12 +1,13 @@
 // The cursors that a response may hold, and the names under which they may go back.
 import { textOf } from '../../json/stringify'
 import type { JsonObject } from '../../json/value'
+import type { Call } from '../../model/schema/call'
 import { isBlank } from '../paginate/read'
 import { looksLikeLink, NEXT_CURSOR, NEXT_LINK, type Sign } from '../paginate/signs'
-import { type Candidate, type Evidence, sentAt } from './candidate'
+import { type Candidate, type Evidence, onFirstPageOnly, sentAt } from './candidate'
 import { CURSOR_PARAM, plain } from './clues'
 import { describeSign, groupOf, isSmallNumber, keyOf, readingOf } from './facts'
-import { guessPaths, wordsOf } from './guesses'
+import { guessPaths, SIZE_PARAM, wordsOf } from './guesses'
 
 const CURSOR_WORD =
   /cursor|continu|bookmark|scroll|marker|next|(pag|resum)\w*\.?(token|key|state)$|(after|offset)$|(^|\.)(end|last(id|key|seq)|(max|min)id)$/
@@ -64,13 +65,28 @@ export function byCursors({ call, slots, signs }: Evidence): Candidate[] {
           clue,
         )
       const given = slots.filter(({ name }) => CURSOR_PARAM.test(name) || phrases.some((each) => plain(each) === name))
-      return [
+      const candidates = [
         ...given.map(({ path, text }) => at(path, text === '*' ? { initial: '*' } : {})),
         ...guessPaths(call, [...phrases.filter((each) => each !== 'next'), ...USUAL_NAMES], key, groupOf(sign)).map(
           (path) => at(path),
         ),
       ]
+      const whole = candidates.find(({ paginate }) => paginate.param === key) ?? candidates[0]
+      return clue && whole ? [...candidates, ...alone(whole, call)] : candidates
     })
+}
+
+/** A cursor that remembers the query may be refused beside it. The first parameter often names the operation. */
+function alone(candidate: Candidate, { query }: Call): Candidate[] {
+  const others = Object.entries(query ?? {}).filter(([name]) => !SIZE_PARAM.test(name))
+  return [others.slice(1), others]
+    .map((some) => some.flatMap(([name, value]) => onFirstPageOnly(['query', name], value)))
+    .filter((edits) => edits.length > 0)
+    .map((edits) => ({
+      ...candidate,
+      edits: [...edits, ...candidate.edits],
+      summary: `${candidate.summary}, in place of the query`,
+    }))
 }
 
 /** Some APIs end a numeric cursor with 0 or -1, which a run would send back. */

@@ -93,6 +93,42 @@ test('does not prove a parameter that filters by another field', async () => {
   })
 })
 
+test('is not sure of pages that stop short of the count', async () => {
+  const { paginate } = await detectOn(({ query }) => ({ data: tenFrom(Number(query.offset ?? 0)), total: 9000 }))
+  expect(paginate).toMatchObject({ status: 'unsure', reason: expect.stringContaining('the 9000 records') })
+})
+
+test('does not page by a time that two records share', async () => {
+  const statusWith = async (timeOf) => {
+    const all = numbered(1, 47).map(({ id }) => ({ id: `a${id}`, time: created(timeOf(id)) }))
+    const found = await detectOn(({ query }) => all.filter(({ time }) => time > (query.start_time ?? '')).slice(0, 10))
+    return found.paginate.status
+  }
+  expect(await statusWith((id) => id)).toBe('proved')
+  expect(await statusWith((id) => (id === 4 ? 3 : id))).toBe('unsure')
+})
+
+test('sends a cursor to another endpoint only below a path that lists', async () => {
+  const respond = () => ({ data: tenFrom(0), cursor: 'abc123', has_more: true })
+  const { api } = await detectOn(respond, { path: '/jobs', json: {} })
+  expect(new Set(api.requests.map(({ path }) => path))).toEqual(new Set(['/jobs']))
+})
+
+test('leaves the words of a search alone', async () => {
+  const { api } = await detectOn(() => tenFrom(0), { query: { q: 'see page 3, offset 20' } })
+  expect(new Set(api.requests.map(({ query }) => query.q))).toEqual(new Set(['see page 3, offset 20']))
+})
+
+test.each([
+  ['one warehouse', (n) => ({ sku: `s${n}`, warehouse_id: 7, left: n })],
+  ['one day', (n) => ({ campaign_id: `c${n}`, date: '2024-01-01', clicks: n })],
+  ['one country', (n) => ({ country: { id: 'NO' }, date: `${2000 + n}`, value: n })],
+  ['fields that differ by chance', (n) => ({ buyer_id: n % 13, shop_id: n % 11, paid: n })],
+])('is not sure of a key from a sample of %s', async (_, record) => {
+  const text = JSON.stringify(numbered(1, 20).map(({ id }) => record(id)))
+  expect((await detectInSample({ text })).key.proposal).toBeUndefined()
+})
+
 test('detects a child call with a real parent', async () => {
   const found = await detectOn(
     ({ path, query }) =>

@@ -10,6 +10,9 @@ const FAR_PAST_THE_END = 1_000_000
 /** A 400 may as well be a limit on depth, and to stop there would lose records. */
 const END_STATUSES = [404, 416]
 
+/** A deep page may be slow or broken, and the proof does not wait for it. */
+const BRIEFLY = { retries: 0, timeout: '10s' }
+
 /** With no count and no flag, a run asks for the page past the end. Some APIs refuse it, or leave the list out. */
 export async function withEnd(candidate: Candidate, { call, facts }: Evidence, seen: number, prober: Prober) {
   const isNumbered = candidate.paginate.type === 'page' || candidate.paginate.type === 'offset'
@@ -17,7 +20,8 @@ export async function withEnd(candidate: Candidate, { call, facts }: Evidence, s
     return candidate
   const records = optionally(call.records)
   const stopping = { ...candidate, paginate: { ...candidate.paginate, stopOnStatus: END_STATUSES } }
-  const { reply } = (await prober.attempt({ ...callWith(call, stopping), records }, { value: FAR_PAST_THE_END })) ?? {}
+  const { reply } =
+    (await prober.attempt({ ...callWith(call, stopping), ...BRIEFLY, records }, { value: FAR_PAST_THE_END })) ?? {}
   if (!reply) return candidate
   if (END_STATUSES.includes(reply.status))
     return { ...candidate, paginate: { ...candidate.paginate, stopOnStatus: [reply.status] } }
@@ -32,3 +36,20 @@ export async function withEnd(candidate: Candidate, { call, facts }: Evidence, s
 
 const optionally = (records: Call['records']): Call['records'] =>
   typeof records === 'string' && /^\/[^*]+$/.test(records) ? { path: records, optional: true } : records
+
+/** Whether the API gives nothing where its count says that the last record is. A run would fail there. */
+export async function fallsShort(
+  candidate: Candidate,
+  { call, facts, records }: Evidence,
+  seen: number,
+  prober: Prober,
+) {
+  const probe = { ...callWith(call, candidate), ...BRIEFLY, records: optionally(call.records) }
+  const { paginate } = probe
+  const total = Number(facts.total?.value)
+  if (paginate.type !== 'page' && paginate.type !== 'offset') return false
+  if (!endingOf(facts, candidate.paginate, seen).total || total <= seen || !prober.mayAsk) return false
+  const steps = paginate.type === 'page' ? Math.ceil(total / records.length) : total
+  const last = await prober.attempt(probe, { value: paginate.start + steps - 1 })
+  return !last?.records.length && !prober.isThrottled
+}

@@ -3,7 +3,7 @@ import { isObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { plain, slotsOf } from './clues'
 
-const SIZE_PARAM = /^(.*[^a-z])??(?:per_?page|page_?size|limit|size|count|top|take|rows|length|max\w*)(\]?)$/i
+export const SIZE_PARAM = /^(.*[^a-z])??(?:per_?page|page_?size|limit|size|count|top|take|rows|length|max\w*)(\]?)$/i
 
 /** A header's name has lost its capitals, so `continuationtoken` is split by its ending. */
 export const wordsOf = (key: string): string[] =>

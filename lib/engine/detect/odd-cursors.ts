@@ -3,7 +3,7 @@ import { isObject, type Json } from '../../json/value'
 import { methodOf } from '../../model/all-calls'
 import { pointerOf } from '../../model/syntax/path'
 import { looksLikeLink } from '../paginate/signs'
-import { type Candidate, type Evidence, sentAt } from './candidate'
+import { type Candidate, type Evidence, onFirstPageOnly, sentAt } from './candidate'
 import { plain } from './clues'
 import { cursorsIn, phrasesFor } from './cursors'
 import { describeSign, keyOf, readingOf } from './facts'
@@ -68,28 +68,31 @@ export function byHeaders({ signs }: Evidence): Candidate[] {
     )
 }
 
-/** `list_folder` goes on at `list_folder/continue`, which takes the cursor alone. */
+/** Where a list goes on: `list_folder/continue`, `queryMore`, `_search/scroll`. Below any other path it could be an action. */
+const ONWARD: [RegExp, string][] = [
+  [/^.*\/_search$/, '/_search/scroll'],
+  [/\/query$/, '/queryMore'],
+  [/(?<=[/_.](?:list|search)[^/?]*?)(_v\d+)?$/, '/continue$1'],
+]
+
+/** Such an endpoint takes the cursor alone. */
 export function byContinuation({ call, signs, facts }: Evidence): Candidate[] {
   const [sign] = cursorsIn(signs)
   const { path = '', json } = call
-  // Below any other path, "continue" could be an action.
-  const onlyLists = /(^|[/_.])(list|search|query)[^/?]*$/i.test(path)
-  if (!sign || !facts.more || !onlyLists || methodOf(call) !== 'POST' || !isObject(json)) return []
-  const firstOnly = Object.entries(json)
-    .filter(([, value]) => !JSON.stringify(value).match(/\{\{|\}\}/))
-    .map(([key, value]) => ({ path: ['json', key], value: `{{ page ? null : ${JSON.stringify(value)} }}` }))
-  const version = /_v\d+$/.exec(path)?.[0] ?? ''
-  const onward = version ? `page ? '/continue${version}' : '${version}'` : "page ? '/continue' : ''"
+  const [pattern, ending = ''] = ONWARD.find(([each]) => each.test(path)) ?? []
+  const hasMore = facts.more || signs.some(({ name, value }) => name === 'done' && value === false)
+  if (!sign || !pattern || !hasMore || methodOf(call) !== 'POST' || !isObject(json) || /['{?]/.test(path)) return []
+  const onward = path.replace(pattern, ending)
   return [
     {
       paginate: { type: 'cursor', from: readingOf(sign) },
       edits: [
-        { path: ['path'], value: `${path.slice(0, path.length - version.length)}{{ $raw(${onward}) }}` },
-        ...firstOnly,
-        { path: ['json', keyOf(sign)], value: '{{ page }}' },
+        { path: ['path'], value: `{{ $raw(page ? '${onward}' : '${path}') }}` },
+        ...Object.entries(json).flatMap(([key, value]) => onFirstPageOnly(['json', key], value)),
+        { path: ['json', keyOf(sign).replace(/^_/, '')], value: '{{ page }}' },
       ],
       path: [],
-      summary: `Cursor from ${describeSign(sign)}, sent to "continue" below the path`,
+      summary: `Cursor from ${describeSign(sign)}, sent to ${onward}`,
       clue: `The cursor at ${describeSign(sign)} may go to another endpoint`,
     },
   ]

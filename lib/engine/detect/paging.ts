@@ -1,6 +1,6 @@
 import type { Json } from '../../json/value'
 import type { Candidate, Evidence } from './candidate'
-import { withEnd } from './ending'
+import { fallsShort, withEnd } from './ending'
 import { endingOf } from './facts'
 import { rankPaginators } from './paginators'
 import type { Prober, Seen } from './prober'
@@ -88,6 +88,10 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
     if (records.length > 0) {
       const proof = `, and page two brought ${records.length} new record${records.length > 1 ? 's' : ''}`
       const seen = count + records.length
+      if (await fallsShort(candidate, evidence, seen, prober)) {
+        const reason = `Page two came, but not the last of the ${facts.total?.value} records that the API counts: it may limit how deep it pages, or only estimate the count.`
+        return { ...notSure(reason, [candidate]), further: records }
+      }
       const proposal = proposalOf(await withEnd(candidate, evidence, seen, prober), proof, seen)
       return { verdict: sure('proved', proposal), further: records }
     }

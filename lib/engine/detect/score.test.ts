@@ -9,7 +9,7 @@ const PARAMETER_MISSED = []
 const MOST_REQUESTS = 29
 
 describe.each([
-  ['tuning', 162, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
+  ['tuning', 175, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
   ['held-out', 0, import.meta.glob('../../../test/detection/held-out/*.ts', { eager: true, import: 'default' })],
 ])('the %s set', (_, size, files) => {
   const shapes = Object.values(files).flatMap(Object.entries)
