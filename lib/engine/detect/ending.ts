@@ -49,7 +49,8 @@ export async function fallsShort(
   const total = Number(facts.total?.value)
   if (paginate.type !== 'page' && paginate.type !== 'offset') return false
   if (!endingOf(facts, candidate.paginate, seen).total || total <= seen || !prober.mayAsk) return false
-  const steps = paginate.type === 'page' ? Math.ceil(total / records.length) : total
-  const last = await prober.attempt(probe, { value: paginate.start + steps - 1 })
+  const pagesBefore = Math.ceil(total / records.length) - 1
+  const steps = paginate.type === 'page' ? pagesBefore : pagesBefore * records.length
+  const last = await prober.attempt(probe, { value: paginate.start + steps })
   return !last?.records.length && !prober.isThrottled
 }
