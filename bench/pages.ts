@@ -1,22 +1,14 @@
 // Times every page of an installation with 1,000 syncs and 100,000 runs, in a database that is then thrown away.
 // It is embedded, unless TEST_DATABASE_URL names a server: scripts/with-postgres npm run bench:pages
-import { spawn } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { createInterface } from 'node:readline'
+import { readFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { packagePath } from '../lib/database/package-root'
-import { openServer } from '../lib/database/server'
 import { closeStore } from '../lib/store/client'
 import type { TableView } from '../lib/warehouse/table-view'
+import { inNewInstallation, server, startApp } from './installation'
 import { RUNS_EACH, SOURCES, SYNCS_EACH, seed } from './pages-seed'
 
 const GOAL_MS = 200
 const [WARM_UPS, SAMPLES] = [2, 7]
-const server = process.env.TEST_DATABASE_URL
 const { values } = parseArgs({ options: { rows: { type: 'string', default: server ? '5000000' : '500000' } } })
 const tableRows = Number(values.rows)
 
@@ -75,17 +67,10 @@ async function timeOf(url: string, cookie: string): Promise<{ median: number; sl
   return { median: times[(SAMPLES - 1) / 2] ?? 0, slowest: times.at(-1) ?? 0, bytes }
 }
 
-async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>, pid?: number): Promise<void> {
-  const body = JSON.stringify({ name: 'Owner', email: 'owner@example.com', password: randomUUID() })
-  const { headers } = await fetch(`${url}/api/auth/set-up`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body,
-  })
-  const cookie = headers
-    .getSetCookie()
-    .map((each) => each.split(';')[0])
-    .join('; ')
+async function measure(
+  { url, cookie, pid }: Awaited<ReturnType<typeof startApp>>,
+  ids: Awaited<ReturnType<typeof seed>>,
+): Promise<void> {
   const { pages, scans } = pagesOf(ids)
   console.log(`\n${'Page'.padEnd(26)}   median  slowest  app CPU     size`)
   for (const [name, path] of Object.entries({ ...pages, ...scans })) {
@@ -103,38 +88,12 @@ async function measure(url: string, ids: Awaited<ReturnType<typeof seed>>, pid?:
   }
 }
 
-async function serveAndMeasure(): Promise<void> {
+await inNewInstallation(async () => {
   const syncs = SOURCES * SYNCS_EACH
   console.log(
     `Seeding ${syncs} syncs, ${syncs * RUNS_EACH} runs and a table of ${tableRows} rows (${server ? 'server' : 'embedded'})…`,
   )
   const ids = await seed(tableRows).finally(closeStore)
-  const inlet = spawn(process.execPath, [packagePath('bin', 'inlet.js'), 'start', '--port', '0'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
-  const exited = once(inlet, 'exit')
-  try {
-    for await (const line of createInterface(inlet.stdout)) {
-      const url = /running at (\S+)/.exec(line)?.[1]
-      if (url) return await measure(url, ids, inlet.pid)
-    }
-    throw new Error('Inlet did not start.')
-  } finally {
-    inlet.kill()
-    await exited
-  }
-}
-
-const folder = mkdtempSync(join(tmpdir(), 'inlet-bench-'))
-const name = `inlet_bench_${process.pid}`
-const admin = server ? await openServer(server) : undefined
-await admin?.pool.query(`CREATE DATABASE ${name}`)
-process.env.INLET_DATA_DIR = folder
-process.env.DATABASE_URL = server ? Object.assign(new URL(server), { pathname: name }).href : ''
-try {
-  await serveAndMeasure()
-} finally {
-  await admin?.pool.query(`DROP DATABASE ${name} WITH (FORCE)`)
-  await admin?.close()
-  rmSync(folder, { recursive: true, force: true })
-}
+  const app = await startApp()
+  await measure(app, ids).finally(app.stop)
+})
