@@ -4,7 +4,7 @@ import { planTables } from '../model/tables'
 import { Context, type Inputs } from './context'
 import type { Preview, PreviewTable } from './reports'
 import { runCalls } from './run-calls'
-import type { Row } from './shape/columns'
+import { type Row, valueIn } from './shape/columns'
 import { Layout } from './shape/layout'
 import type { Sink } from './sink'
 
@@ -58,8 +58,8 @@ export function present({ layout, rows }: { layout: Layout; rows: Row[] }): Prev
     columns: shown.map(({ name, type, index }) => ({ name, type: type ?? 'text', key: layout.key.includes(index) })),
     rows: rows.map((row) =>
       shown.map(({ type, index }) => {
-        const cell = row[index]
-        return cell == null ? null : type === 'jsonb' ? stringifyJson(cell) : textOf(cell)
+        const cell = valueIn(row[index])
+        return cell === null ? null : type === 'jsonb' ? stringifyJson(cell) : textOf(cell)
       }),
     ),
   }

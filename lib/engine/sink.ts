@@ -17,6 +17,8 @@ export interface RawFile {
 
 /** Where rows go: to the warehouse in a run, to memory in a preview. Each promise resolves when it is ready for more. */
 export interface Sink {
+  /** Whether the cells of its rows may be spans. */
+  takesSpans?: boolean
   layoutOf(table: string): Layout
   write(layout: Layout, rows: Row[]): Promise<void>
   /** Says that this run has all the rows of one part of a table, so that `replace` replaces that part. */

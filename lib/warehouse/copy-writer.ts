@@ -1,6 +1,8 @@
+import type { Row } from '../engine/shape/columns'
 import { numberTypeOf } from '../engine/shape/types'
+import { Kind } from '../json/scan'
 import { type Spelling, stringifyJson } from '../json/stringify'
-import type { Json } from '../json/value'
+import { Span } from '../json/tape'
 
 const TAB = 9
 const NEWLINE = 10
@@ -19,6 +21,7 @@ export class CopyWriter {
   replaced = 0
   length = 0
   private bytes: Buffer = Buffer.allocUnsafe(64 * 1024)
+  private view = viewOf(this.bytes)
   private spare?: Buffer
 
   private readonly storable: Spelling = {
@@ -35,7 +38,7 @@ export class CopyWriter {
   }
 
   /** `asJson` says which cells go to a jsonb column. The row's number comes first. */
-  row(number: number, cells: (Json | undefined)[], asJson: boolean[]): void {
+  row(number: number, cells: Row, asJson: boolean[]): void {
     this.text(String(number))
     for (let i = 0; i < asJson.length; i++) {
       const cell = cells[i]
@@ -44,7 +47,8 @@ export class CopyWriter {
       if (cell == null) {
         this.bytes[this.length++] = BACKSLASH
         this.bytes[this.length++] = 78
-      } else if (asJson[i]) this.text(stringifyJson(cell, this.storable))
+      } else if (cell instanceof Span) this.span(cell, asJson[i] as boolean)
+      else if (asJson[i]) this.text(stringifyJson(cell, this.storable))
       else this.text(typeof cell === 'string' ? cell : String(cell))
     }
     this.reserve(1)
@@ -56,6 +60,7 @@ export class CopyWriter {
     const full = this.bytes
     const rows = full.subarray(0, this.length)
     this.bytes = this.spare ?? Buffer.allocUnsafe(full.length)
+    this.view = viewOf(this.bytes)
     this.spare = full
     this.length = 0
     return rows
@@ -66,6 +71,31 @@ export class CopyWriter {
     const larger = Buffer.allocUnsafe(Math.max(this.length + more, this.bytes.length * 2))
     this.bytes.copy(larger, 0, 0, this.length)
     this.bytes = larger
+    this.view = viewOf(larger)
+  }
+
+  /** Between its quotes, a JSON string with no \u in it means the same to COPY, escapes and all. */
+  private span({ tape, token }: Span, asJson: boolean): void {
+    const quote = !asJson && tape.kindOf(token) === Kind.string ? 1 : 0
+    const end = tape.endOf(token) - quote
+    let from = tape.startOf(token) + quote
+    this.reserve(2 * (end - from))
+    const { bytes, view } = this
+    const source = tape.bytes
+    let at = this.length
+    if (asJson) {
+      for (; from < end; from++) {
+        const byte = source[from] as number
+        if (byte === BACKSLASH) bytes[at++] = BACKSLASH
+        // Tabs and line breaks can only stand between values.
+        if (byte > RETURN) bytes[at++] = byte
+      }
+    } else if (end - from > LONG_TEXT) at += source.copy(bytes, at, from, end)
+    else {
+      for (; from + 4 <= end; from += 4, at += 4) view.setInt32(at, tape.view.getInt32(from, true), true)
+      while (from < end) bytes[at++] = source[from++] as number
+    }
+    this.length = at
   }
 
   private text(text: string): void {
@@ -108,4 +138,8 @@ export class CopyWriter {
     }
     this.length = at
   }
+}
+
+function viewOf({ buffer, byteOffset, length }: Buffer): DataView {
+  return new DataView(buffer, byteOffset, length)
 }

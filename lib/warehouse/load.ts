@@ -33,6 +33,7 @@ type Alongside = (client: Queryable, tables: TableSummary[]) => Promise<void>
 
 /** The warehouse's side of one run: it stages rows as they come, and publishes all of its tables or none. */
 export class Load implements Sink {
+  readonly takesSpans = true
   private readonly targets = new Map<string, Target>()
 
   private constructor(
@@ -103,7 +104,7 @@ export class Load implements Sink {
   }
 
   write(layout: Layout, rows: Row[]): Promise<void> {
-    return this.targetOf(layout.table.name).rows.write(rows)
+    return this.targetOf(layout.table.name).write(rows)
   }
 
   cover(table: string, values: Json[], owner?: number): Promise<void> {

@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import type { Column } from '../engine/shape/columns'
+import type { Column, Row } from '../engine/shape/columns'
 import { Layout } from '../engine/shape/layout'
 import { OWNER } from '../engine/shape/own-columns'
 import type { Json } from '../json/value'
@@ -7,6 +7,7 @@ import type { Place } from '../model/errors'
 import { scopeColumnsOf, type TablePlan } from '../model/tables'
 import { labelOf, type StoredTable, type TableName } from './catalog'
 import type { Change } from './evolve'
+import { KeyOrder } from './key-order'
 import { planRenames } from './rename-columns'
 import { Stage } from './stage'
 
@@ -14,6 +15,8 @@ import { Stage } from './stage'
 export class Target {
   readonly layout: Layout
   readonly rows: Stage
+  /** That of the key's last column, since those before it are mostly a parent's. */
+  readonly keyOrder = new KeyOrder()
   /** The new names of stored columns, by their old ones. */
   readonly renames: Map<string, string>
   /** For a table that is replaced in parts: the values of `scope` for each part that this run covered. */
@@ -65,6 +68,12 @@ export class Target {
 
   get stages(): Stage[] {
     return this.covered ? [this.rows, this.covered] : [this.rows]
+  }
+
+  write(rows: Row[]): Promise<void> {
+    const column = this.layout.key.at(-1)
+    if (column !== undefined) for (const row of rows) this.keyOrder.note(row[column])
+    return this.rows.write(rows)
   }
 
   async cover(values: Json[], owner?: number): Promise<void> {

@@ -32,12 +32,17 @@ export async function dropStale(client: Queryable, sql: TableSql): Promise<numbe
 
 /** Of the staged rows with one key, keeps the one with the highest incremental value, or else the last. */
 export async function dropSuperseded(client: Queryable, sql: TableSql): Promise<number> {
-  if (sql.key.length === 0 || sql.target.rows.rows <= 1) return 0
-  if (sql.target.plan.write === 'patch') await foldPatches(client, sql)
-  // Only keys are sorted, which is far cheaper than sorting rows.
+  const { rows, keyOrder, plan } = sql.target
+  if (sql.key.length === 0 || rows.rows <= 1) return 0
+  // Characters that were replaced may have made two keys one.
+  if (rows.replacedCharacters === 0 && keyOrder.provesDistinct(rows.rows, sql.typeOf(sql.recordKey.at(-1) ?? '')))
+    return 0
+  if (plan.write === 'patch') await foldPatches(client, sql)
+  // Only keys are sorted, and as bytes, which is far cheaper than sorting rows.
+  const key = sql.key.map((name) => sql.staged(name) + (sql.typeOf(name) === 'text' ? ' COLLATE "C"' : ''))
   const { rowCount } = await client.query(
     `DELETE FROM ${sql.stage} WHERE ctid = ANY (ARRAY(SELECT place FROM (
-       SELECT s.ctid AS place, row_number() OVER (PARTITION BY ${sql.staged(...sql.key)} ORDER BY ${sql.bestFirst}) AS rank FROM ${sql.stage} s
+       SELECT s.ctid AS place, row_number() OVER (PARTITION BY ${key.join(', ')} ORDER BY ${sql.bestFirst}) AS rank FROM ${sql.stage} s
      ) r WHERE rank > 1))`,
   )
   return rowCount ?? 0

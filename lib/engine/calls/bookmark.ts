@@ -1,4 +1,5 @@
-import { hash } from 'node:crypto'
+import { createHash } from 'node:crypto'
+import { spanOf } from '../../json/lazy'
 import type { Json, JsonObject } from '../../json/value'
 import { allCalls, isRead, makesRequest } from '../../model/all-calls'
 import { InletError } from '../../model/errors'
@@ -41,7 +42,9 @@ export class CannotResume extends InletError {
 }
 
 export function digestOfList(list: Json[]): string {
-  return hash('sha1', JSON.stringify(list), 'base64url')
+  const digest = createHash('sha1')
+  for (const item of list) digest.update(spanOf(item)?.bytes ?? JSON.stringify(item)).update(',')
+  return digest.digest('base64url')
 }
 
 /** Why a sync can never carry on from a bookmark, if it cannot. */

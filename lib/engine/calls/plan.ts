@@ -71,7 +71,7 @@ export class CallPlan {
     const { call, locate, setting } = this
     this.request ??= setting
       .connectionOf(call.connection)
-      .then((connection) => new RequestPlan(call, connection, locate, !setting.sink))
+      .then((connection) => new RequestPlan(call, connection, locate, !setting.sink, setting.sink?.takesSpans))
     return this.request
   }
 

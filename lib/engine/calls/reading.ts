@@ -3,7 +3,7 @@ import type { Call } from '../../model/schema/call'
 import type { Reading } from '../decode/reader'
 
 /** How a call's responses are read. `rules` are the connection's, which may look at them too. */
-export function readingOf(call: Call, rules: object = {}): Reading {
+export function readingOf(call: Call, rules: object = {}, takesSpans = false): Reading {
   const { format, charset, lenient, csv, xml, unzip, records = '', table, extract } = call
   const {
     path = '',
@@ -15,5 +15,13 @@ export function readingOf(call: Call, rules: object = {}): Reading {
   // A file that is only kept is not even unpacked.
   if (!looks) return { format: 'binary', charset }
   const batchesAt = readsRecords(call) && !keyAs && !zip ? path : undefined
-  return { format, charset, lenient, csv, xml, unzip, batchesAt, infersColumns: table !== undefined && !table.columns }
+  const infersColumns = table !== undefined && !table.columns
+  const isLazy = takesSpans && infersColumns && !readsWholeRecords(call)
+  return { format, charset, lenient, csv, xml, unzip, batchesAt, infersColumns, isLazy }
+}
+
+/** To copy a record without some fields, or to take its digest. */
+function readsWholeRecords({ table, incremental }: Call): boolean {
+  const isDigested = incremental !== undefined && table?.key.length === 0
+  return isDigested || table?.write === 'patch' || (table?.drop ?? table?.children) !== undefined
 }

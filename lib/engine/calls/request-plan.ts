@@ -25,6 +25,7 @@ export class RequestPlan {
     readonly connection: Connection,
     readonly locate: Locate,
     private readonly signsIn = false,
+    takesSpans = false,
   ) {
     const readsBody = Object.values(call.extract ?? {}).some(
       (each) => typeof each === 'string' || (each.path !== undefined && !each.optional && !each.from),
@@ -35,7 +36,7 @@ export class RequestPlan {
       repeatable: isRead(call) || signsIn || call.retries !== undefined,
       endStatuses: call.paginate?.stopOnStatus ?? [],
       needsBody: readsRecords(call) || readsBody,
-      reading: readingOf(call, [retryIf, ignoreIf, failIf, retryAfter]),
+      reading: readingOf(call, [retryIf, ignoreIf, failIf, retryAfter], takesSpans),
       loadsRecords: call.table !== undefined,
     }
   }

@@ -1,3 +1,4 @@
+import { parseItemsLazily, parseLazily } from '../../json/lazy'
 import { parseJson } from '../../json/parse'
 import { defer, type Json, type JsonObject } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
@@ -6,16 +7,18 @@ import { select } from '../select/select'
 import { findLongArrays } from './json-arrays'
 import { limits, tooLarge } from './limits'
 import { bareStream, documentOf, malformed, type Reader, type Reading } from './reader'
+import type { Source } from './source'
 
 export const json: Reader = {
-  parse: (source, reading) => documentOf(readJson(source.text, reading)),
+  parse(source, reading) {
+    const keys = staysInBytes(source, reading) && source.body.size <= limits.inMemory && keysOf(reading.batchesAt)
+    return documentOf((keys && parseLazily(source.body.bytes, keys)) || readJson(source.text, reading))
+  },
 
   async stream(source, reading, path, whole) {
-    const { steps } = parsePath(path)
-    const keys = steps?.at(-1) === ANY ? steps.slice(0, -1) : steps
+    const keys = keysOf(path)
     // In other charsets, a byte that looks like a quote or a bracket may be half of a letter.
-    if (!keys?.every((key) => key !== ANY) || !/^(utf-?8|(us-)?ascii|iso-8859|windows-125)/i.test(source.charset))
-      return undefined
+    if (!keys || !/^(utf-?8|(us-)?ascii|iso-8859|windows-125)/i.test(source.charset)) return undefined
     const { body } = source
     const arrays = await findLongArrays(body, keys.length)
     const parseAround = (hollow: number[][], filling: (index: number) => string) => {
@@ -35,9 +38,10 @@ export const json: Reader = {
     if (!cuts) return undefined
     async function* batches(cuts: number[]) {
       for (let at = 1; at < cuts.length; at++) {
-        const text = source.decode(await body.load((cuts[at - 1] as number) + 1, cuts[at] as number))
-        if (!/\S/.test(text)) throw malformed('JSON', `a value is missing at byte ${cuts[at]}`)
-        yield readJson(`[${text}]`, reading, ` after byte ${cuts[at - 1]}`) as Json[]
+        const [from, to] = [cuts[at - 1] as number, cuts[at] as number]
+        const bytes = await body.load(from + 1, to)
+        yield (staysInBytes(source, reading) && parseItemsLazily(bytes)) ||
+          readItems(source.decode(bytes), reading, from, to)
       }
     }
     const last = keys.at(-1)
@@ -47,6 +51,22 @@ export const json: Reader = {
     defer(holder, last, () => whole().select(pointerOf(keys)))
     return { document: documentOf(around, envelope), batches: () => batches(cuts) }
   },
+}
+
+export function staysInBytes({ charset }: Source, { isLazy }: Reading): boolean {
+  return isLazy === true && /^utf-?8$/i.test(charset)
+}
+
+/** The keys that lead to a list of records, if the path names just one. */
+function keysOf(path: string | undefined): string[] | undefined {
+  const steps = path === undefined ? undefined : parsePath(path).steps
+  const keys = steps?.at(-1) === ANY ? steps.slice(0, -1) : steps
+  return keys?.every((key) => key !== ANY) ? keys : undefined
+}
+
+function readItems(text: string, reading: Reading, from: number, to: number): Json[] {
+  if (!/\S/.test(text)) throw malformed('JSON', `a value is missing at byte ${to}`)
+  return readJson(`[${text}]`, reading, ` after byte ${from}`) as Json[]
 }
 
 export function readJson(text: string, { lenient }: Reading, where = ''): Json {

@@ -1,8 +1,9 @@
 // The formats that have one record a line.
+import { parseLinesLazily } from '../../json/lazy'
 import type { Json } from '../../json/value'
 import { parsePath } from '../../model/syntax/path'
-import { readJson } from './json'
-import { checkRecordSize } from './limits'
+import { readJson, staysInBytes } from './json'
+import { checkRecordSize, limits } from './limits'
 import { bareStream, documentOf, type Reader, type Reading } from './reader'
 import type { Source } from './source'
 
@@ -15,7 +16,9 @@ const readTextLine: ReadLine = (line) => ({ line })
 
 export const ndjson: Reader = {
   parse(source, reading) {
-    const lines = readLines(linesOf(source.text), 1, readJsonLine, reading)
+    const isLazy = staysInBytes(source, reading) && source.body.size <= limits.inMemory
+    const lines =
+      (isLazy && parseLinesLazily(source.body.bytes)) || readLines(linesOf(source.text), 1, readJsonLine, reading)
     // An API that fails answers with one JSON object.
     return documentOf(lines, lines.length === 1 ? (lines[0] ?? null) : null)
   },

@@ -10,6 +10,8 @@ export interface Reading extends FormatConfig {
   batchesAt?: string
   /** Set if the records' fields become columns, so that a field must keep its shape. */
   infersColumns?: boolean
+  /** Set if little but their table reads the records, so that it pays to leave them in their bytes. */
+  isLazy?: boolean
 }
 
 /** A parsed body. */

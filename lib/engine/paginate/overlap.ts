@@ -1,4 +1,5 @@
 // What two pages in a row have in common, which is how data that moves during a walk shows itself.
+import { parsed } from '../../json/lazy'
 import { stringifyJson } from '../../json/stringify'
 import { isEqual, isObject, type Json, type JsonObject } from '../../json/value'
 
@@ -42,7 +43,8 @@ export function isAmong(records: Json[], record: Json): boolean {
 
 /** How many records end one page and begin the next. */
 function shiftBetween(previous: Json[], records: Json[], same: (a: Json, b?: Json) => boolean): number {
-  const start = previous.findLastIndex((record) => same(record, records[0]))
+  const first = parsed(records[0] ?? null)
+  const start = previous.findLastIndex((record) => same(first, record))
   const tail = start < 0 ? [] : previous.slice(start, start + records.length)
   return tail.every((record, index) => same(record, records[index])) ? tail.length : 0
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { parsed } from '../../json/lazy'
 import { stringifyJson } from '../../json/stringify'
 import { isEqual, type Json } from '../../json/value'
 import type { Position } from './paginator'
@@ -47,7 +48,7 @@ export class Repeats {
 function fingerprint(records: Json[]): string {
   const stride = Math.ceil(records.length / SAMPLED_RECORDS)
   const sample = records.filter((_, index) => index % stride === 0)
-  return hash(stringifyJson([records.length, sample, records.at(-1) ?? null]))
+  return hash(stringifyJson([records.length, sample.map(parsed), parsed(records.at(-1) ?? null)]))
 }
 
 function hash(text: string): string {

@@ -2,7 +2,7 @@ import { stringifyJson } from '../../json/stringify'
 import { isObject, type Json } from '../../json/value'
 import type { TablePlan } from '../../model/tables'
 import { present } from '../preview'
-import type { Row } from '../shape/columns'
+import { type Row, valueIn } from '../shape/columns'
 import { Layout } from '../shape/layout'
 import type { DraftTable } from './reports'
 
@@ -43,7 +43,7 @@ function checkKeys({ key, table }: Layout, rows: Row[], { write }: TablePlan): s
   const nulls: number[] = []
   const repeated: string[] = []
   for (const [index, row] of rows.entries()) {
-    const cells = key.map((at): Json => row[at] ?? null)
+    const cells = key.map((at) => valueIn(row[at]))
     const text = cells.map((cell) => stringifyJson(cell)).join(', ')
     if (cells.includes(null)) nulls.push(index + 1)
     else if (seen.has(text)) repeated.push(text)

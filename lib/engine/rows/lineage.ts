@@ -1,6 +1,6 @@
 import type { Json } from '../../json/value'
 import { parentColumnOf, type TablePlan } from '../../model/tables'
-import type { Row } from '../shape/columns'
+import { type Row, valueIn } from '../shape/columns'
 import type { Layout } from '../shape/layout'
 import { OWNER } from '../shape/own-columns'
 
@@ -46,6 +46,6 @@ export class Lineage {
 
   private take(own: number, layout: Layout, column: number, row: Row): Json {
     this.layout.follow(own, layout, column)
-    return row[column] ?? null
+    return valueIn(row[column])
   }
 }

@@ -11,7 +11,7 @@ import type { Mark } from '../incremental/marks'
 import { positionScopeOf } from '../incremental/positions'
 import { withoutPaths } from '../select/omit'
 import { columnNameOf } from '../shape/column-name'
-import type { Row } from '../shape/columns'
+import { type Row, valueIn } from '../shape/columns'
 import type { Layout } from '../shape/layout'
 import { DELETED, DIGEST, ORIGIN, PRESENT, RANK_NUMBER, RANK_TEXT, VALID_FROM, VALID_TO } from '../shape/own-columns'
 import { RecordError } from '../shape/record-error'
@@ -146,7 +146,7 @@ export class TableWriter {
         if (own.origin !== undefined) cells[own.origin] = fieldOf(whole, 'id') == null ? window : page
         if (own.digest !== undefined && (config.key.length === 0 || this.plan.call.incremental?.field === undefined)) {
           const content = config.columns
-            ? this.named.named.flatMap(({ under, index }) => (under === 'columns' ? [cells[index] ?? null] : []))
+            ? this.named.named.flatMap(({ under, index }) => (under === 'columns' ? [valueIn(cells[index])] : []))
             : kept
           cells[own.digest] = digestOf([batch.positionScope ?? '', content])
         }
@@ -193,7 +193,7 @@ export class TableWriter {
       if (own.digest !== undefined)
         row[own.digest] ??= digestOf([
           positionScope,
-          ...layout.key.map((at) => textOf(row[at] ?? null)),
+          ...layout.key.map((at) => textOf(valueIn(row[at]))),
           mark?.rank ?? null,
         ])
     }

@@ -1,3 +1,4 @@
+import { Span } from '../../json/tape'
 import type { Json } from '../../json/value'
 import type { ColumnType } from '../../model/schema/table'
 import { parsePath, pointerOf } from '../../model/syntax/path'
@@ -16,8 +17,13 @@ export interface Column {
   hidden?: boolean
 }
 
-/** Cells by column index. A field that a record lacks is undefined. */
-export type Row = (Json | undefined)[]
+/** Cells by column index. A field that a record lacks is undefined. Only a lazy record has spans, and never in its key. */
+export type Row = (Json | Span | undefined)[]
+
+/** The value of a cell. */
+export function valueIn(cell: Row[number]): Json {
+  return cell instanceof Span ? cell.value : (cell ?? null)
+}
 
 /** The columns of one table. They keep their place and their field for good, and only ever widen by themselves. */
 export class Columns {

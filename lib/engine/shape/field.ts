@@ -9,6 +9,8 @@ export class Field {
   /** The child that followed this one last time. Records mostly keep their order, so this saves a look-up. */
   successor?: Field
   firstChild?: Field
+  /** The last object in which it was met, to notice a key that comes twice. */
+  visit = 0
 
   constructor(
     readonly key: string,

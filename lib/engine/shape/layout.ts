@@ -1,10 +1,12 @@
 import { Exact } from '../../json/exact'
-import type { Json, JsonObject } from '../../json/value'
+import { parsed, spanOf } from '../../json/lazy'
+import { isObject, type Json, type JsonObject } from '../../json/value'
 import { suggest } from '../../model/nearest'
 import { renamedFieldsOf } from '../../model/renames'
 import type { TableConfig } from '../../model/schema/table'
 import { ANY, parsePath, pointerOf, type Step } from '../../model/syntax/path'
-import { type Column, Columns, type Row } from './columns'
+import { type Column, Columns, type Row, valueIn } from './columns'
+import { FamiliarRecords } from './familiar'
 import { Field, UNPLACED } from './field'
 import { EXTRA_COLUMN, freeName } from './names'
 import { RecordError } from './record-error'
@@ -26,6 +28,7 @@ export class Layout extends Columns {
   /** How many rows it has shaped. */
   rows = 0
   private readonly root = new Field('')
+  private readonly familiar = new FamiliarRecords(this.root, this.columns)
   private fields = 0
   private keyIndexes = { version: -1, indexes: [] as number[] }
   private records = 0
@@ -61,15 +64,11 @@ export class Layout extends Columns {
       const record = records[index] as Json
       this.records++
       if (record === null) continue
-      const row: Row = startOf ? startOf(index) : new Array(this.columns.length)
-      if (startOf)
-        row.forEach((cell, at) => void (cell != null && this.admit(this.columns[at] as Column, cell, untyped)))
-      if (infer) {
-        const isPlain =
-          typeof record !== 'object' || Array.isArray(record) || record instanceof Exact || this.root.isWhole
-        this.flatten(isPlain ? { [WHOLE_RECORD]: record } : record, this.root, row)
-        if (this.unplaced.length > 0) this.placeNewFields(row)
-      }
+      const start = startOf?.(index)
+      start?.forEach(
+        (cell, at) => void (cell != null && this.admit(this.columns[at] as Column, cell as NonNullable<Json>, untyped)),
+      )
+      const row = infer ? (this.familiarRowOf(record, start) ?? this.rowOf(parsed(record), start)) : (start ?? [])
       this.checkKey(row, record)
       rows.push(row)
     }
@@ -109,6 +108,22 @@ export class Layout extends Columns {
     if (this.keyIndexes.version !== this.version)
       this.keyIndexes = { version: this.version, indexes: this.table.key.map(indexOf) }
     return this.keyIndexes.indexes
+  }
+
+  private familiarRowOf(record: Json, start?: Row): Row | undefined {
+    const span = spanOf(record)
+    if (!span || this.root.isWhole || this.isPatched) return undefined
+    const row: Row = new Array(this.columns.length)
+    for (let at = 0; start && at < start.length; at++) row[at] = start[at]
+    if (!this.familiar.fill(row, span)) return undefined
+    for (const index of this.key) if (row[index] !== undefined) row[index] = valueIn(row[index])
+    return row
+  }
+
+  private rowOf(record: Json, row: Row = new Array(this.columns.length)): Row {
+    this.flatten(isObject(record) && !this.root.isWhole ? record : { [WHOLE_RECORD]: record }, this.root, row)
+    if (this.unplaced.length > 0) this.placeNewFields(row)
+    return row
   }
 
   private flatten(object: JsonObject, parent: Field, row: Row): void {
