@@ -6,6 +6,7 @@ import { OnlyFor } from '@/components/access/actor'
 import { Pager } from '@/components/data/pager'
 import { HealthTable, RECENT_RUNS } from '@/components/health/health-table'
 import { NoWorkers } from '@/components/health/no-workers'
+import { ImportButton } from '@/components/import/import-button'
 import { KeepFresh } from '@/components/shell/keep-fresh'
 import { Page } from '@/components/shell/page'
 import { Welcome } from '@/components/sources/welcome'
@@ -48,6 +49,7 @@ export default async function HomePage({ searchParams }: Pick<SourcePageProps, '
             Sources
           </LinkButton>
           <OnlyFor atLeast="editor">
+            <ImportButton />
             <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
               New source
             </LinkButton>

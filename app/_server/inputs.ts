@@ -17,3 +17,4 @@ export const sampleFile = z
   .object({ fileName: label, contentType: label, base64: z.string().max(Math.ceil(MOST_SAMPLE_BYTES / 3) * 4) })
   .transform(({ base64, ...file }) => ({ ...file, bytes: Buffer.from(base64, 'base64') }))
 export const draftStamp = z.object({ writer: z.string().regex(/^[\w-]{1,64}$/), turn: z.int32() })
+export const inputFiles = z.array(z.object({ name: label, text: z.string() }))

@@ -3,8 +3,10 @@ import { headers } from 'next/headers'
 import { z } from 'zod'
 import { draftStamp, ofDraft, ofSource } from '@/app/_server/inputs'
 import { action } from '@/app/_server/serve'
+import { keysAt, readValues } from '@/lib/builder/edit-yaml'
 import { readEndpoint, writeSource } from '@/lib/builder/from-url'
 import { endpointOfSample } from '@/lib/builder/place-pasted'
+import { completeImport } from '@/lib/builder/review-import'
 import { CALLBACK_PATH, MAX_SECRET_LENGTH } from '@/lib/builder/secrets'
 import { cancelRuns, startRun } from '@/lib/jobs/background-runs'
 import { beginConnect } from '@/lib/jobs/connect'
@@ -16,6 +18,7 @@ import { deleteSecret } from '@/lib/store/secrets'
 import { deleteSource as removeSource } from '@/lib/store/sources'
 
 const ofSync = ofSource.extend({ sync: z.string() })
+const secrets = z.record(variableName, z.string().max(MAX_SECRET_LENGTH))
 // The page polls for what becomes of a run.
 const noRefresh = { refresh: false }
 
@@ -26,6 +29,21 @@ export const createFromPasted = action(
     const endpoint = fileName && pasted.trim() === '' ? endpointOfSample(fileName) : readEndpoint(pasted)
     const { id } = await addSource(writeSource({ ...endpoint, name: name || endpoint.name }), endpoint.secrets)
     return { id, sync: endpoint.sync }
+  },
+)
+
+export const createFromImport = action(
+  z.object({
+    text: z.string(),
+    name: z.string(),
+    secrets,
+    params: z.record(variableName, z.string()),
+    unscheduled: z.boolean(),
+  }),
+  async ({ text, secrets, ...answers }) => {
+    const { id, yaml } = await addSource(completeImport(text, answers), secrets)
+    const [sync] = keysAt(readValues(yaml), ['syncs'])
+    return `/sources/${id}${sync === undefined ? '' : `?${new URLSearchParams({ sync })}`}`
   },
 )
 
@@ -46,9 +64,8 @@ export const deleteSource = action(ofSource, async ({ id }) => {
   return '/'
 })
 
-export const storeSecrets = action(
-  ofDraft.extend({ secrets: z.record(variableName, z.string().max(MAX_SECRET_LENGTH)) }),
-  ({ id, text, secrets }) => enterSecrets(id, text, secrets),
+export const storeSecrets = action(ofDraft.extend({ secrets }), ({ id, text, secrets }) =>
+  enterSecrets(id, text, secrets),
 )
 
 export const removeSecret = action(ofSource.extend({ name: z.string() }), ({ id, name }) => deleteSecret(id, name))

@@ -3,6 +3,7 @@ import { pageNumber } from '@/app/_server/inputs'
 import type { SourcePageProps } from '@/app/_server/page-source'
 import { OnlyFor } from '@/components/access/actor'
 import { Pager } from '@/components/data/pager'
+import { ImportButton } from '@/components/import/import-button'
 import { KeepFresh } from '@/components/shell/keep-fresh'
 import { Page } from '@/components/shell/page'
 import { SourceCard } from '@/components/sources/source-card'
@@ -45,6 +46,7 @@ export default async function SourcesPage({ searchParams }: Pick<SourcePageProps
         </div>
         <OnlyFor atLeast="editor">
           {!sources.some(({ name }) => name === DEMO_NAME) && <TryDemo />}
+          <ImportButton />
           <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
             New source
           </LinkButton>

@@ -2,6 +2,8 @@
 import { ArrowRight } from 'lucide-react'
 import { type SubmitEvent, useState } from 'react'
 import { createFromPasted } from '@/app/sources/actions'
+import { ImportButton } from '@/components/import/import-button'
+import { PASTED, readFile } from '@/components/import/use-files'
 import { Button, LinkButton } from '@/components/ui/button'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
@@ -10,6 +12,9 @@ import { readEndpoint } from '@/lib/builder/from-url'
 import { unusedName } from '@/lib/builder/names'
 import { endpointOfSample } from '@/lib/builder/place-pasted'
 import { attempt, type Result } from '@/lib/builder/result'
+import type { InputFile } from '@/lib/importers/importer'
+import { MOST_IMPORT_BYTES } from '@/lib/importers/limits'
+import { formatOf } from '@/lib/importers/registry'
 import { attachSample, refuseSample } from './attach-sample'
 import { StartBox, Understood } from './start-box'
 import { useLeavingAction } from './use-leaving-action'
@@ -33,12 +38,26 @@ interface NewSourceFormProps {
 export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
   const [pasted, setPasted] = useState('')
   const [file, setFile] = useState<File>()
+  const [foreign, setForeign] = useState<InputFile[]>()
   const [typedName, setTypedName] = useState<string>()
   const { start, pending, problem } = useLeavingAction(create)
   const isEmpty = pasted.trim() === ''
   const read = attempt(() => readEndpoint(pasted))
   const endpoint = read.ok ? read.value : file && isEmpty ? endpointOfSample(file.name) : undefined
   const name = typedName ?? (endpoint ? unusedName(endpoint.name, takenNames) : '')
+
+  /** A connector or a description is no request and no sample. */
+  function importIfForeign(given?: InputFile): boolean {
+    const isForeign = given !== undefined && ![undefined, 'curl'].includes(formatOf(given))
+    if (isForeign) setForeign([given])
+    return isForeign
+  }
+
+  async function takeFile(chosen?: File) {
+    setFile(chosen)
+    const read = chosen && chosen.size <= MOST_IMPORT_BYTES ? await readFile(chosen).catch(() => undefined) : undefined
+    if (importIfForeign(read)) setFile(undefined)
+  }
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
@@ -53,9 +72,9 @@ export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
             label="URL or cURL command"
             placeholder={"curl https://api.example.com/v1/orders \\\n  -H 'Authorization: Bearer …'"}
             text={pasted}
-            onText={setPasted}
+            onText={(text) => importIfForeign({ name: PASTED, text }) || setPasted(text)}
             file={file}
-            onFile={setFile}
+            onFile={takeFile}
           />
           {read.ok && <Understood endpoint={read.value} />}
           <TextField
@@ -86,6 +105,12 @@ export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
           </Button>
         </div>
       </form>
+      <div className="mt-4 flex items-center gap-3 rounded-xl border px-5 py-3">
+        <p className="flex-1 text-xs text-soft">
+          Have an OpenAPI file, or a connector from Airbyte, Matillion, DataWorks or magritte?
+        </p>
+        <ImportButton size="small" given={foreign} onClose={() => setForeign(undefined)} />
+      </div>
       <div className="mt-4 flex flex-wrap items-center gap-x-1 text-xs text-faint">
         <span className="mr-1">No API at hand? Try the demo shop:</span>
         {Object.entries(examples).map(([title, command]) => (

@@ -1,5 +1,6 @@
 import { ArrowRight, Plus } from 'lucide-react'
 import { OnlyFor } from '@/components/access/actor'
+import { ImportButton } from '@/components/import/import-button'
 import { Badge } from '@/components/ui/badge'
 import { LinkButton } from '@/components/ui/button'
 import { TryDemo } from './try-demo'
@@ -29,6 +30,7 @@ export function Welcome() {
           <LinkButton href="/sources/new" variant="primary" size="large" icon={<Plus />}>
             New source
           </LinkButton>
+          <ImportButton size="large" />
           <TryDemo size="large" />
         </div>
       </OnlyFor>

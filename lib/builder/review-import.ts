@@ -9,7 +9,6 @@ import { usesOf } from '../model/names'
 import { checkSource } from '../model/parse'
 import type { Source } from '../model/schema/source'
 import { keysAt, readValues, setValue, valueAt } from './edit-yaml'
-import { liftCredentials } from './lift-credentials'
 
 const OWN_KEY = /^\ufeff?[\s{]*["']?(?:name|url|syncs)["']?\s*:/m
 
@@ -67,15 +66,12 @@ function checkKinds(files: InputFile[]): [InputFile, ...InputFile[]] {
   return [first, ...others]
 }
 
-function reviewOwn({ name, text: written }: InputFile, { url, endpoints }: ImportOptions): Review {
+function reviewOwn({ name, text }: InputFile, { url, endpoints }: ImportOptions): Review {
   const review = { format: TITLES.inlet, isOwn: true, omitted: [], warnings: [] }
   if (url !== undefined || endpoints)
     throw new InletError({ code: 'usage', message: `${name} is a source file already.`, fix: 'Edit it instead.' })
-  const checked = checkSource(written, name)
-  if (!checked.file) return { ...review, problems: checked.problems }
-  const { text, secrets } = liftCredentials(written, [])
-  const { source } = checkSource(text, name).file ?? checked.file
-  return { ...review, problems: [], source: describe(source, text, secrets) }
+  const { file, problems } = checkSource(text, name)
+  return { ...review, problems, source: file && describe(file.source, text, {}) }
 }
 
 /** The file itself says that it is incomplete, since it outlives the message. */

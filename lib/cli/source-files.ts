@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { decodeText } from '../engine/decode/text'
+import { fileOf } from '../importers/file-of'
 import type { Importer, ImportOptions, InputFile } from '../importers/importer'
 import { importerOf } from '../importers/registry'
 import { inEnvironment } from '../model/environments'
@@ -36,15 +36,7 @@ export async function readText(name: string): Promise<string> {
       { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[error.code as string] ?? messageOf(error)
     throw new InletError({ code: 'usage', message: `Cannot read ${name}: ${reason}.`, fix: 'Check the path.' })
   })
-  try {
-    return decodeText(bytes, 'utf-8')
-  } catch {
-    throw new InletError({
-      code: 'invalid_source',
-      message: `${name} is not UTF-8 text.`,
-      fix: 'Save it with the encoding UTF-8.',
-    })
-  }
+  return fileOf(name, bytes).text
 }
 
 export async function readFiles(names: string[]): Promise<InputFile[]> {

@@ -16,12 +16,21 @@ function schemaOf(schema: z.ZodType, io: 'input' | 'output') {
 
 const contentOf = (type: string, schema: object) => ({ content: { [type]: { schema } } })
 
+const FILES = {
+  content: {
+    'application/yaml': { schema: { type: 'string' } },
+    'multipart/form-data': {
+      schema: { type: 'object', properties: { file: { type: 'array', items: { type: 'string', format: 'binary' } } } },
+    },
+  },
+}
+
 function requestOf({ method, path, input }: Description) {
   const { properties = {}, required = [] } = schemaOf(input, 'input')
-  const takesYaml = 'yaml' in properties
+  const takesFiles = 'files' in properties
   const placeOf = (name: string) => {
     if (path.includes(`{${name}}`)) return 'path'
-    return method === 'GET' || (takesYaml && name !== 'yaml') ? 'query' : 'body'
+    return method === 'GET' || (takesFiles && name !== 'files') ? 'query' : 'body'
   }
   const inBody = Object.entries(properties).filter(([name]) => placeOf(name) === 'body')
   const parameters = Object.entries(properties)
@@ -29,8 +38,8 @@ function requestOf({ method, path, input }: Description) {
     .filter((parameter) => parameter.in !== 'body')
   if (inBody.length === 0) return { parameters }
   const needed = required.filter((name) => placeOf(name) === 'body')
-  const body = takesYaml
-    ? contentOf('application/yaml', { type: 'string' })
+  const body = takesFiles
+    ? FILES
     : contentOf(JSON_TYPE, {
         type: 'object',
         properties: Object.fromEntries(inBody),

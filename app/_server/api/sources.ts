@@ -1,14 +1,17 @@
 import { z } from 'zod'
+import { completeImport, reviewImport } from '@/lib/builder/review-import'
 import { MAX_SECRET_LENGTH, secretsIn } from '@/lib/builder/secrets'
+import { unlessEmpty } from '@/lib/importers/origins'
 import { deploy } from '@/lib/jobs/deploy'
 import { addSource, saveVersion } from '@/lib/jobs/save-sources'
 import { enterSecrets, releaseSecrets } from '@/lib/jobs/secrets'
 import { inEnvironment } from '@/lib/model/environments'
-import { InletError } from '@/lib/model/errors'
+import { formatProblem, InletError, type Problem } from '@/lib/model/errors'
 import { parseSource } from '@/lib/model/parse'
 import { variableName } from '@/lib/model/schema/values'
 import * as store from '@/lib/store/sources'
 import { listSyncs } from '@/lib/store/syncs'
+import { inputFiles } from '../inputs'
 import { endpoint } from './endpoint'
 import { environment, ofSource, runStatus, sourceNamed, time } from './shapes'
 
@@ -83,13 +86,32 @@ export const importSource = endpoint(
     path: '/api/v1/sources',
     summary: 'Import source',
     input: z.strictObject({
-      yaml: z.string(),
+      files: inputFiles,
+      name: z.string().optional().describe('The name of the source, in place of what the files say.'),
+      url: z.string().optional().describe("For another tool's files: the base URL, in place of theirs."),
+      endpoints: z.string().optional().describe('For OpenAPI: the endpoints to import, with commas between.'),
       replace: z.stringbool().default(false).describe('Save it as the next version, if a source has its name.'),
     }),
-    output: z.object({ source: z.string(), version: z.number(), missingSecrets }),
+    output: z.object({
+      source: z.string(),
+      version: z.number(),
+      missingSecrets,
+      missingParams: z.array(z.string()).optional().describe('Parameters that have no value, if any.'),
+      warnings: z.array(z.string()).optional().describe('What was guessed or changed, if anything, with its line.'),
+    }),
   },
-  async ({ yaml, replace }) => {
-    const { name } = parseSource(yaml, 'source.yaml').source
+  async ({ files, name: wanted, url, endpoints, replace }) => {
+    const { source, problems, omitted, warnings } = await reviewImport(files, { url, endpoints: endpoints?.split(',') })
+    if (!source) throw new InletError(problems[0] as Problem)
+    if (omitted.length > 0)
+      throw new InletError({
+        code: 'invalid_source',
+        message: ['The import is incomplete, so nothing was saved.', ...omitted.map(formatProblem)].join('\n'),
+        fix: 'Convert the files with "inlet import", complete the result, and send that.',
+        place: omitted[0]?.place,
+      })
+    const name = wanted ?? source.name
+    const yaml = completeImport(source.text, { name, params: {} })
     const old = await store.getSourceByName(name)
     if (old && !replace)
       throw new InletError({
@@ -97,8 +119,16 @@ export const importSource = endpoint(
         message: `There is already a source named "${name}".`,
         fix: 'Add ?replace=true to save this as its next version.',
       })
-    const stored = old?.yaml === yaml ? old : await (old ? saveVersion(old.id, yaml, old.version) : addSource(yaml, {}))
-    return { source: stored.name, version: stored.version, missingSecrets: await missingSecretsOf(stored) }
+    const stored =
+      old?.yaml === yaml ? old : await (old ? saveVersion(old.id, yaml, old.version) : addSource(yaml, source.secrets))
+    if (old) await enterSecrets(old.id, yaml, source.secrets)
+    return {
+      source: stored.name,
+      version: stored.version,
+      missingSecrets: await missingSecretsOf(stored),
+      missingParams: unlessEmpty(source.needs.params.map(({ name }) => name)),
+      warnings: unlessEmpty(warnings.map(formatProblem)),
+    }
   },
 )
 

@@ -5,9 +5,18 @@ import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
 import { PaneHeader } from '@/components/ui/pane'
 
-export function WideDialog({ title, children }: { title: string; children: ReactNode }) {
+/** `holdsWork` keeps a stray click outside from closing it. */
+export function WideDialog({
+  title,
+  holdsWork,
+  children,
+}: {
+  title: string
+  holdsWork?: boolean
+  children: ReactNode
+}) {
   return (
-    <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-6">
+    <ModalOverlay isDismissable={!holdsWork} className="fixed inset-0 z-50 grid place-items-center bg-scrim p-6">
       <Modal className="h-[min(42rem,85dvh)] w-full max-w-4xl overflow-hidden rounded-xl border bg-raised shadow-overlay">
         <Dialog className="flex h-full flex-col outline-none">
           <PaneHeader>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react'
 import { FileTrigger, Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
+import { TAB } from '@/components/ui/field-styles'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
 import { callAround } from '@/lib/builder/call'
@@ -26,8 +27,6 @@ import { useSample } from './use-sample'
 import { VariablesTab } from './variables-tab'
 
 const TABS = { response: 'Response', table: 'Table', schema: 'Schema', requests: 'Requests', variables: 'Variables' }
-const TAB =
-  'flex cursor-pointer items-center border-b-2 border-transparent px-1 pt-0.5 font-medium text-soft -outline-offset-2 hover:text-ink data-selected:border-accent data-selected:text-ink'
 const PANEL = 'flex min-h-0 flex-1 flex-col outline-none'
 
 export function SyncResults() {

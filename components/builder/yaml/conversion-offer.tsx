@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button'
 import { count } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import type { Converted } from '@/lib/builder/convert-pasted'
+import { formatOf, TITLES } from '@/lib/importers/registry'
 import { InletError, toProblem } from '@/lib/model/errors'
 import { useDraft } from '../draft'
 import { sendJson } from '../results/preview'
@@ -43,7 +44,7 @@ export function ConversionOffer({ paste, onClose }: { paste: Paste; onClose(): v
         <p role="status" className="flex-1">
           {done
             ? `Converted, with ${count(done.syncs.length, 'sync')} and ${count(Object.keys(done.secrets).length, 'secret')}.`
-            : 'This is magritte YAML. Converting adds its syncs to this source, and takes its connection if it has one.'}
+            : `Recognised: ${TITLES[formatOf({ name: '', text: paste.pasted }) ?? 'inlet']}. Converting adds its syncs to this source, and takes its connection if it has one.`}
         </p>
         {!done && (
           <Button size="small" variant="primary" isPending={convert.isPending} onPress={() => convert.mutate()}>

@@ -15,7 +15,9 @@ export const withAncestors = (endpoint: Endpoint): Endpoint[] => [
 
 /** Each name is a method and a path, a path, an operation's id or a table, with `*` for any text. */
 export function chooseByName(endpoints: Endpoint[], names: string[]): Endpoint[] {
+  const ids = new Map(endpoints.map((endpoint) => [endpoint.id, endpoint]))
   return names.flatMap((name) => {
+    if (ids.has(name)) return ids.get(name) ?? []
     const wanted = name.trim().replace(/^(get|post)\s+/i, (_, method) => `${method.toUpperCase()} `)
     const isCalled = (texts: (string | undefined)[]) => texts.some((text) => text !== undefined && fits(text, wanted))
     const byId = endpoints.filter(

@@ -1,0 +1,160 @@
+'use client'
+import { ArrowRight } from 'lucide-react'
+import { type SubmitEvent, useState } from 'react'
+import { createFromImport } from '@/app/sources/actions'
+import { useLeavingAction } from '@/components/sources/use-leaving-action'
+import { BusyLine } from '@/components/ui/busy-line'
+import { Button } from '@/components/ui/button'
+import { HINT } from '@/components/ui/field-styles'
+import { ProblemNotice } from '@/components/ui/notice'
+import { Spinner } from '@/components/ui/spinner'
+import { CommitField, TextField } from '@/components/ui/text-field'
+import type { Need, Review } from '@/lib/builder/review-import'
+import { FileList } from './file-list'
+import { NeedFields } from './need-fields'
+import { Outcome } from './outcome'
+import type { Files } from './use-files'
+import { useReview } from './use-review'
+
+type Values = Record<string, string>
+
+const answered = (needs: Need[], values: Values) =>
+  Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => value !== '' && needs.some((need) => need.name === name)),
+  )
+
+export function ReviewStep({ files }: { files: Files }) {
+  // What was chosen belongs to the files that it was chosen for.
+  const [picked, setPicked] = useState<{ revision: number; ids: string[] }>()
+  const [url, setUrl] = useState<string>()
+  const [typedName, setTypedName] = useState<string>()
+  const [secrets, setSecrets] = useState<Values>({})
+  const [params, setParams] = useState<Values>({})
+  const [accepted, setAccepted] = useState<Review>()
+  const endpoints = picked?.revision === files.revision ? picked.ids : undefined
+  const { review, problem, isLoading, retry } = useReview(files.files, url, endpoints)
+  const create = useLeavingAction(createFromImport)
+
+  const source = review?.source
+  const name = typedName ?? source?.name ?? ''
+  const isIncomplete = source !== undefined && review !== undefined && review.omitted.length > 0
+  const isReady = source && !isLoading && !problem && name.trim() !== '' && (!isIncomplete || accepted === review)
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault()
+    if (!isReady || create.pending) return
+    create.start({
+      text: source.text,
+      name: name.trim(),
+      secrets: { ...source.secrets, ...answered(source.needs.secrets, secrets) },
+      params: answered(source.needs.params, params),
+      unscheduled: isIncomplete,
+    })
+  }
+
+  return (
+    <>
+      {isLoading && <BusyLine />}
+      <div className="flex min-h-0 flex-1 max-md:flex-col max-md:overflow-y-auto">
+        <div className="flex shrink-0 flex-col gap-4 p-4 md:w-72 md:overflow-y-auto md:border-r">
+          <FileList files={files} format={review?.format} />
+          {review && !review.isOwn && (
+            <div className="flex">
+              <CommitField
+                code
+                label="Base URL"
+                placeholder="https://api.example.com"
+                value={url ?? source?.url ?? ''}
+                onCommit={(text) => setUrl(text || undefined)}
+              />
+            </div>
+          )}
+          <form id="import" onSubmit={submit} className="flex flex-col gap-4 *:flex-none">
+            {source && (
+              <>
+                <TextField
+                  code
+                  label="Source name"
+                  hint="Also the Postgres schema of its tables."
+                  value={name}
+                  onChange={setTypedName}
+                />
+                <NeedFields
+                  secret
+                  needs={source.needs.secrets}
+                  given={Object.keys(source.secrets)}
+                  values={secrets}
+                  onChange={setSecrets}
+                />
+                <NeedFields needs={source.needs.params} values={params} onChange={setParams} />
+              </>
+            )}
+          </form>
+        </div>
+        <div className="flex min-h-80 min-w-0 flex-1 flex-col bg-surface md:min-h-0">
+          {problem && (
+            <div className="p-4">
+              <ProblemNotice
+                problem={problem}
+                action={
+                  problem.code === 'network' && (
+                    <Button size="small" onPress={retry}>
+                      Try again
+                    </Button>
+                  )
+                }
+              />
+            </div>
+          )}
+          {review && !problem && (
+            <Outcome
+              review={review}
+              name={name}
+              files={files.files}
+              picked={endpoints}
+              onPick={(ids) => setPicked({ revision: files.revision, ids })}
+            />
+          )}
+          {!review && isLoading && (
+            <p role="status" className="m-auto flex items-center gap-2 text-soft">
+              <Spinner /> Converting…
+            </p>
+          )}
+        </div>
+      </div>
+      {create.problem && (
+        <div className="border-t p-3">
+          <ProblemNotice problem={{ ...create.problem, place: undefined }} />
+        </div>
+      )}
+      <div className="flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3">
+        {isIncomplete ? (
+          <label className="mr-auto flex cursor-pointer items-center gap-2 text-xs">
+            <input
+              type="checkbox"
+              className="size-3.5 accent-accent"
+              checked={accepted === review}
+              onChange={({ target }) => setAccepted(target.checked ? review : undefined)}
+            />
+            I will finish it in the builder. Any schedules are left out.
+          </label>
+        ) : (
+          source && <p className={`${HINT} mr-auto`}>It opens in the builder, where you can preview its rows.</p>
+        )}
+        <Button slot="close" variant="quiet">
+          Cancel
+        </Button>
+        <Button
+          type="submit"
+          form="import"
+          variant={isIncomplete ? 'secondary' : 'primary'}
+          className="flex-row-reverse"
+          icon={create.pending ? <Spinner /> : <ArrowRight />}
+          isDisabled={!isReady}
+        >
+          {isIncomplete ? 'Create incomplete source' : 'Create source'}
+        </Button>
+      </div>
+    </>
+  )
+}
