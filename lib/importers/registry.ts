@@ -5,10 +5,11 @@ import type { Importer, InputFile } from './importer'
 import { magritte } from './magritte/importer'
 import { openapi } from './openapi/importer'
 import { rsd } from './rsd/importer'
+import { hasTopKey } from './top-keys'
 
-// A file can quote another format, as a description quotes a cURL command. So the first importer that recognises a
-// file has it, and those whose sign is the shape of the whole file come before those that look for a word.
-const IMPORTERS = { openapi, rsd, airbyte, dataworks, magritte, curl } satisfies Record<string, Importer>
+// A file can quote another format, as a command's body may be a job. So the first importer that recognises a file has
+// it, and those whose sign is the shape of the whole file come before those that look for a word.
+const IMPORTERS = { curl, openapi, airbyte, magritte, rsd, dataworks } satisfies Record<string, Importer>
 
 type Format = keyof typeof IMPORTERS
 
@@ -24,7 +25,7 @@ export const TITLES = {
 
 /** Undefined for Inlet's own files. */
 export function formatOf(file: InputFile): Format | undefined {
-  if (/^\ufeff?["']?syncs["']?:/m.test(file.text)) return undefined
+  if (!curl.recognises(file) && hasTopKey(file.text, 'syncs')) return undefined
   return (Object.keys(IMPORTERS) as Format[]).find((format) => IMPORTERS[format].recognises(file))
 }
 

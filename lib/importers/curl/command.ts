@@ -6,5 +6,5 @@ export function isCurlCommand(text: string): boolean {
   const start = text.slice(0, 10_000)
   const at = start.search(COMMAND)
   // Another tool's file may quote a command in a description.
-  return at >= 0 && !/^\s*[{<]|^["']?[\w-]+["']?: *\S/m.test(start.slice(0, at))
+  return at >= 0 && !/^\s*[{<]|^ *["']?[\w-]+["']?: *\S/m.test(start.slice(0, at))
 }
