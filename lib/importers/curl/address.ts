@@ -7,6 +7,16 @@ export type Auth = Record<string, string>
 export const SCHEME = /^[a-z][\w+.-]*:\/\//i
 const API_PREFIX = /^(?:\/(?:api|rest|v\d[\w.]*|\d+(?:\.\d+)?(?=\/)))+(?=\/.)/i
 
+/** To curl, brackets and braces in a URL are patterns, unless they are escaped or `globs` is off. */
+export function plainAddress(written: string, globs: boolean, templates: Templates): string {
+  // Postman copies a variable that has no value as it stands.
+  const address = written.replace(/^\{\{[\w-]+\}\}/, templates.standIn)
+  if (!globs) return address
+  if (/(?<!\\)\[\d+-\d+(:\d+)?\]/.test(address))
+    templates.note('The URL holds a range, for which curl would send several requests.', 'Use "paginate" or "forEach".')
+  return address.replace(/\\([[\]{}])/g, '$1')
+}
+
 export function readAddress(address: string, templates: Templates) {
   const [start = ''] = address.split(/[/?]/)
   // In `$BASE_URL/orders`, the variable holds the scheme too.

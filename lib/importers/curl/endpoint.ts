@@ -2,7 +2,7 @@
 import { nameOfHost, nameOfPath } from '../../builder/names'
 import { FoundSecrets } from '../../builder/secrets'
 import { InletError } from '../../model/errors'
-import { type Auth, type Fields, readAddress, readFields, SCHEME } from './address'
+import { type Auth, type Fields, plainAddress, readAddress, readFields, SCHEME } from './address'
 import { joinData, type RequestBody, readBody } from './body'
 import { COMMAND, isCurlCommand } from './command'
 import { type Given, proxyOf, takeAuth } from './connection'
@@ -44,7 +44,9 @@ export function readEndpoint(pasted: string): Endpoint {
   const all = (pattern: RegExp) => options.filter(({ name }) => pattern.test(name))
   const given: Given = (name) => options.findLast((option) => option.name === name)?.value
 
-  const addresses = all(/^url$/).map(({ value }) => value.trim())
+  const addresses = all(/^url$/).map(({ value }) =>
+    plainAddress(value.trim(), given('globoff') === undefined, templates),
+  )
   const { url, baseUrl, path } = readAddress(
     addresses.find((each) => SCHEME.test(each)) ?? addresses[0] ?? '',
     templates,

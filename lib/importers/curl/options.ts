@@ -10,6 +10,7 @@ const SHORT: Record<string, string> = {
   e: 'referer',
   E: 'cert',
   F: 'form',
+  g: 'globoff',
   G: 'get',
   H: 'header',
   I: 'head',
@@ -35,12 +36,12 @@ const list = (names: string) => new Set(names.trim().split(/\s+/))
 const CARRIED_VALUES =
   list(`url url-query request header user user-agent referer cookie oauth2-bearer proxy proxy-user range
   data data-raw data-ascii data-binary data-urlencode json aws-sigv4`)
-const CARRIED_FLAGS = list('get head insecure basic digest ntlm')
+const CARRIED_FLAGS = list('get globoff head insecure basic digest ntlm')
 /** These change how curl shows or retries a response, and not what is asked for. */
 const IDLE_VALUES = list(`output dump-header write-out cookie-jar continue-at max-time connect-timeout retry retry-delay
   retry-max-time max-redirs limit-rate speed-time speed-limit trace trace-ascii stderr output-dir keepalive-time proto`)
 const IDLE_FLAGS =
-  /^(compressed|silent|show-.*|verbose|include|location.*|fail.*|globoff|http[\d.]+.*|no-.*|progress-bar|remote-.*|ipv[46]|tlsv1.*|retry-.*|create-dirs|path-as-is|ssl-no-revoke|raw|[sSviLfgONJq0146#])$/
+  /^(compressed|silent|show-.*|verbose|include|location.*|fail.*|http[\d.]+.*|no-.*|progress-bar|remote-.*|ipv[46]|tlsv1.*|retry-.*|create-dirs|path-as-is|ssl-no-revoke|raw|[sSviLfONJq0146#])$/
 const LOST_VALUES =
   list(`form form-string upload-file config cert key cacert capath cert-type key-type pass netrc-file resolve
   connect-to unix-socket interface socks4 socks5 socks5-hostname noproxy proxy-header time-cond ciphers request-target variable`)

@@ -75,15 +75,16 @@ const halve = (text: string) =>
     quote || at + all.length === text.length ? slashes.slice(0, slashes.length / 2) + quote : all,
   )
 
+/** Browsers double every backslash, where Windows needs only those before a quote doubled. */
+const readCarets: Reader = ([, text = '']) =>
+  text.replace(/\^\n\n?|\^(.)/g, (_, char = '\n') => char).replace(/\\([\\"$`])/g, '$1')
+
 const CMD: Grammar = [
-  // Chrome doubles every backslash, where Windows needs only those before a quote doubled.
+  [/\^"((?:[^^]|\^\\\^[\\"]|\^[^"])*?)\^"/sy, readCarets],
+  // Older Chromes put carets inside plain quotes too. Their sign is that every unusual character has one.
   [
-    /\^"((?:[^^]|\^\\\^[\\"]|\^[^"])*?)\^"/sy,
-    ([, text = '']) =>
-      text
-        .replace(/\^\n\n?/g, '\n')
-        .replace(/\^(.)/g, '$1')
-        .replace(/\\([\\"])/g, '$1'),
+    /"(?=[^"]*\^)((?:[\w\s:=+~'/.,?;*()`&-]|\^%(?:\^(?=\w))?|\^\\\^[\\"]|\^\\?[^\w\s:=+~'/.,?;*()`&"%\\-])*)"/y,
+    readCarets,
   ],
   [
     /"([^"\\]*(?:(?:\\.|"")[^"\\]*)*)"/sy,
@@ -98,6 +99,18 @@ const CMD: Grammar = [
   ...SMART_QUOTES,
 ]
 
+/** Older Firefoxes on Windows double quotes and backslashes, and step out of the quotes for a % or a line break. */
+const FIREFOX_CMD: Grammar = [
+  [
+    /"([^"]*(?:"(?:%|\^\n+)?"[^"]*)*)"/y,
+    ([, text = '']) =>
+      text.replace(
+        /"(%|\^\n+)?"|[\\`]([\\$])/g,
+        (_, inside, char) => char ?? (inside?.startsWith('^') ? '\n' : (inside ?? '"')),
+      ),
+  ],
+]
+
 // A line that starts with an option goes on with the command, even if its continuation mark was lost.
 const GAP =
   /(?:[^\S\n]|(?<=\s|^)[\\^`][^\S\n]*(?:\n|$)|[\\^`][^\S\n]*\n(?=\s|-)|(?<=\s)\\ (?=\s*-)|\n(?=\s*--?[a-zA-Z]))+/y
@@ -106,9 +119,14 @@ const END = /\n|\||&&|[;&](?=\s|$)|(?<=\s)(?:#|\d?>|<(?![\w-]+>))/y
 function grammarOf(text: string): Grammar {
   // Only what stands outside quotes tells the shell.
   const bare = text.replace(/\\.|\$'(?:[^'\\]|\\.)*'|'[^']*'|"(?:[^"\\]|\\.)*"/g, '"')
+  if (/\^%\^\w|\^\\\^"/.test(text)) return CMD
+  const doublesQuotes = !/(?:^curl\S*|\s-[\w-]+) \$?'/.test(text) && /(?<![\\\s])""(?!\$)|\S"%"/.test(text)
+  if (doublesQuotes && /-H "User-Agent: Mozilla[^"]*Firefox/.test(text)) return FIREFOX_CMD
   if (/\s\^"|\^[^\S\n]*\n/.test(bare)) return CMD
   if (/`[^\S\n]*\n/.test(bare) || (/^curl\.exe/i.test(text) && text.includes('$env:'))) return POWERSHELL
-  return /^curl\.exe/i.test(text) || (!/['$]/.test(text) && /[\s:=]%[A-Z_]{3,}%/.test(text)) ? CMD : BASH
+  return doublesQuotes || /^curl\.exe/i.test(text) || (!/['$]/.test(text) && /[\s:=]%[A-Z_]{3,}%/.test(text))
+    ? CMD
+    : BASH
 }
 
 export function splitWords(text: string, onVariable: OnVariable): Words {

@@ -81,7 +81,11 @@ export class Templates {
   private variable(variable: string, isSecret: boolean): string {
     const isCommand = variable.startsWith('$(')
     const name = isCommand ? `command_${this.variables.indexOf(variable) + 1}` : toName(variable, 'value')
-    const cause = isCommand ? 'A $(…) in the command was not run' : `$${variable} is a shell variable`
+    const cause = isCommand
+      ? 'A $(…) in the command was not run'
+      : variable.startsWith('{{')
+        ? `${variable} is a variable`
+        : `$${variable} is a shell variable`
     if (isSecret || isCredentialName(name)) return this.missing(name, cause)
     this.note(`${cause}, so the parameter "${name}" has no value yet.`, 'Give it one under "params".', false)
     return `{{ params.${name} }}`
