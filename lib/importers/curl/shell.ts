@@ -120,7 +120,7 @@ function grammarOf(text: string): Grammar {
   // Only what stands outside quotes tells the shell.
   const bare = text.replace(/\\.|\$'(?:[^'\\]|\\.)*'|'[^']*'|"(?:[^"\\]|\\.)*"/g, '"')
   if (/\^%\^\w|\^\\\^"/.test(text)) return CMD
-  const doublesQuotes = !/(?:^curl\S*|\s-[\w-]+) \$?'/.test(text) && /(?<![\\\s])""(?!\$)|\S"%"/.test(text)
+  const doublesQuotes = !/(?:^curl\S*|\s-[\w-]+) \$?'/.test(text) && /(?<![\\\s])""(?!\$)|[^\s\\]"%"/.test(text)
   if (doublesQuotes && /-H "User-Agent: Mozilla[^"]*Firefox/.test(text)) return FIREFOX_CMD
   if (/\s\^"|\^[^\S\n]*\n/.test(bare)) return CMD
   if (/`[^\S\n]*\n/.test(bare) || (/^curl\.exe/i.test(text) && text.includes('$env:'))) return POWERSHELL
