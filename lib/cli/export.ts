@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs'
 import { lstat, rename, rm } from 'node:fs/promises'
 import { basename, dirname, extname, join } from 'node:path'
-import type { Readable } from 'node:stream'
+import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { InletError, messageOf } from '../model/errors'
 import { exportTable } from '../warehouse/export/export-table'
@@ -10,10 +10,18 @@ import { findRelation } from '../warehouse/export/relation'
 import { withTablesOf } from './tables-database'
 import { plural, print, printable } from './terminal'
 
-const BY_EXTENSION: Record<string, ExportFormat> = { '.ndjson': 'ndjson', '.jsonl': 'ndjson', '.parquet': 'parquet' }
+type Format = ExportFormat | 'rsd'
+
+const BY_EXTENSION: Record<string, Format> = {
+  '.rsd': 'rsd',
+  '.ndjson': 'ndjson',
+  '.jsonl': 'ndjson',
+  '.parquet': 'parquet',
+}
 
 interface ExportOptions {
-  format?: ExportFormat
+  format?: Format
+  sync?: string
   output?: string
   source?: string
   param?: string[]
@@ -24,16 +32,17 @@ export async function exportCommand(label: string, options: ExportOptions): Prom
   const format = options.format ?? BY_EXTENSION[extname(output ?? '').toLowerCase()] ?? 'csv'
   if (format === 'parquet' && output === undefined && process.stdout.isTTY)
     throw new InletError({ code: 'usage', message: 'Parquet is not text for a terminal.', fix: 'Add --output FILE.' })
-  const { rows, stream } = await withTablesOf(options, async (pool) =>
-    exportTable(pool, await findRelation(pool, label), format),
-  )
+  const { rows, stream } =
+    format === 'rsd'
+      ? { rows: undefined, stream: Readable.from(await (await import('./export-rsd')).rsdOf(label, options)) }
+      : await withTablesOf(options, async (pool) => exportTable(pool, await findRelation(pool, label), format))
   if (output === undefined) return pipeline(stream, process.stdout, { end: false })
   await save(stream, output).catch((error) => {
     if (error instanceof InletError) throw error
     const message = `${output} cannot be written: ${messageOf(error)}.`
     throw new InletError({ code: 'files', message, fix: 'Check that its folder exists, and its disk has room.' })
   })
-  print(printable(`${plural(rows, 'row')} written to ${output}`))
+  print(printable(`${rows === undefined ? 'RSD' : plural(rows, 'row')} written to ${output}`))
 }
 
 /** A file is replaced only by a whole one. A pipe, a device or a link is written through. */

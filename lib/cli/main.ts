@@ -125,14 +125,15 @@ readingTables(program.command('query'))
   .action(async (sql, options) => (await import('./query')).query(sql, options))
 
 readingTables(program.command('export'))
-  .description('write a table as CSV, NDJSON or Parquet')
-  .argument('<schema.table>', 'a table or a view')
+  .description('write a table as CSV, NDJSON or Parquet, or a sync as RSD')
+  .argument('<schema.table>', 'a table or a view; for rsd, a source file')
   .addOption(
     new Option(
       '--format <format>',
       'csv is safe for spreadsheets, plain-csv alters nothing (default: by --output, or csv)',
-    ).choices(Object.keys(EXPORT_FORMATS)),
+    ).choices([...Object.keys(EXPORT_FORMATS), 'rsd']),
   )
+  .option('--sync <name>', 'for rsd: the sync, if the source has several')
   .option('--output <file>', 'the file to write (default: standard output)')
   .action(async (table, options) => (await import('./export')).exportCommand(table, options))
 

@@ -30,6 +30,7 @@ import { type Selection, useSelection } from '../use-selection'
 import { useWithheld } from '../withheld'
 import { ItemMenu } from './item-menu'
 import { RenameField } from './rename-field'
+import { RsdDownload } from './rsd-download'
 import { ownerOf, useArranging } from './use-arranging'
 import { useCommands } from './use-commands'
 import { useDragging } from './use-dragging'
@@ -58,7 +59,8 @@ export function Outline({ runs }: { runs: RunView[] }) {
   const dragging = useDragging()
   const [menu, setMenu] = useState<{ path: KeyPath; anchor: HTMLElement }>()
   const [renaming, setRenaming] = useState<typeof menu>()
-  const commandsOf = useCommands(() => setRenaming(menu))
+  const [asRsd, setAsRsd] = useState<string>()
+  const commandsOf = useCommands(() => setRenaming(menu), setAsRsd)
   const connections = keysAt(values, ['connections'])
   const owners = readable ? problems.map(({ place }) => ownerOf(place?.path)) : []
   const faulty = new Set(
@@ -238,6 +240,7 @@ export function Outline({ runs }: { runs: RunView[] }) {
       <AddSync />
       {menu && <ItemMenu anchor={menu.anchor} groups={commandsOf(menu.path)} onClose={() => setMenu(undefined)} />}
       {renaming && <RenameField {...renaming} onClose={() => setRenaming(undefined)} />}
+      {asRsd !== undefined && <RsdDownload sync={asRsd} onClose={() => setAsRsd(undefined)} />}
     </nav>
   )
 }

@@ -3,6 +3,7 @@ import {
   ArrowUp,
   Copy,
   CornerDownRight,
+  Download,
   IndentDecrease,
   IndentIncrease,
   ListOrdered,
@@ -26,7 +27,7 @@ export interface Command {
 }
 
 /** What can be done with a named connection, a sync or a call, in groups. */
-export function useCommands(rename: (path: KeyPath) => void) {
+export function useCommands(rename: (path: KeyPath) => void, downloadRsd: (sync: string) => void) {
   const { values } = useDraft()
   const { addCall, duplicate, moveCall, moveEntry, remove } = useArranging()
 
@@ -53,6 +54,10 @@ export function useCommands(rename: (path: KeyPath) => void) {
       : path[0] === 'syncs'
         ? [{ label: 'Add call', icon: <Plus />, run: () => addCall([...path, 'calls']) }]
         : []
+    const download: Command[] =
+      path[0] === 'syncs' && !isCall
+        ? [{ label: 'Download as RSD', icon: <Download />, run: () => downloadRsd(String(path[1])) }]
+        : []
     const nesting: Command[] = [
       { label: 'Make a child of the call above', icon: <IndentIncrease />, key: 'ArrowRight', run: nest('calls') },
       { label: 'Make a step of the call above', icon: <ListOrdered />, run: nest('steps') },
@@ -63,6 +68,7 @@ export function useCommands(rename: (path: KeyPath) => void) {
         ...adding,
         { label: 'Rename', icon: <Pencil />, run: () => rename(path) },
         { label: 'Duplicate', icon: <Copy />, run: () => duplicate(path) },
+        ...download,
       ],
       [
         { label: 'Move up', icon: <ArrowUp />, key: 'ArrowUp', run: shift(-1) },
