@@ -82,11 +82,20 @@ test.each([
   ['that is empty', '', /no API Script/],
   ['of two tables', CLEAN + CLEAN, /several tables/],
   ['that is huge', CLEAN + ' '.repeat(11e6), /more than 10 MB/],
-  ['that is deep', '<api:if>'.repeat(100_000), /nested more than 64/],
+  ['that is deep', '<api:if>'.repeat(10_000), /nested more than 64/],
   ['of endless elements', '<api:set/>'.repeat(100_000), /more than 20000 elements/],
   ['of deep brackets', script(set({ a: `${'[a'.repeat(5000)}${']'.repeat(5000)}` })), /Brackets are nested/],
   ['of deep JSON', `${'['.repeat(1000)}"<api:script>"${']'.repeat(1000)}`, /nested more than 64/],
   ['that doubles a value', script(set({ a: 'x' }) + set({ a: '[a][a]' }).repeat(60)), /too large/],
+  [
+    'that doubles an expression',
+    script(
+      set({ a: '[_input.x]' }) +
+        set({ a: '[_input.x | endswith([a])]' }).repeat(40) +
+        set({ URI: 'https://a.example/[a]' }),
+    ),
+    /too large/,
+  ],
   ['that includes itself', script('<api:include file="shop.rsd"/>'), /without end/],
 ])('a file %s is refused', async (_, text, message) => {
   expect((await convert(text)).problems).toMatch(message)

@@ -6,6 +6,7 @@ import { refusal, tooMuch } from './report'
 
 const MOST_DEPTH = 64
 const MOST_ELEMENTS = 20_000
+const TOO_MANY = `The file has more than ${MOST_ELEMENTS} elements`
 
 export interface Element {
   /** In lower case, with `api:` for either prefix. */
@@ -36,6 +37,7 @@ export function readMarkup(file: InputFile): Element {
   }
   const root: Element = { name: '', attributes: new Map(), children: [], text: '', place: placeAt(0) }
   if (text.includes('\0')) throw refusal(root.place, 'This is not UTF-8 text.', 'Save it with the encoding UTF-8.')
+  if (text.split('<', 3 * MOST_ELEMENTS).length === 3 * MOST_ELEMENTS) throw tooMuch(TOO_MANY, root.place)
   const open = [{ element: root, holder: root, start: 0, depth: 0 }]
   const top = () => open.at(-1) as (typeof open)[number]
 
@@ -45,7 +47,7 @@ export function readMarkup(file: InputFile): Element {
       const element = { ...root, name: tag, attributes: new Map(Object.entries(attributes)), text: '', place }
       element.children = []
       const { holder, depth } = top()
-      if (++elements > MOST_ELEMENTS) throw tooMuch(`The file has more than ${MOST_ELEMENTS} elements`, place)
+      if (++elements > MOST_ELEMENTS) throw tooMuch(TOO_MANY, place)
       if (depth >= MOST_DEPTH) throw tooMuch(`Elements are nested more than ${MOST_DEPTH} deep`, place)
       checkQuotes(element)
       holder.children.push(element)

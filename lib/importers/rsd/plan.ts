@@ -6,7 +6,7 @@ import { BY_HAND, type Report } from './report'
 import { addFilters, mergeRequests, type Request, requestOf, uriOf } from './request'
 import { Rows } from './rows'
 import { follow, type Surroundings } from './script/follow'
-import { Items } from './script/items'
+import { type Budget, Items } from './script/items'
 import { NEXT, Scope, Usage } from './script/scope'
 import type { Step, Trace } from './script/steps'
 import { isLeaf, same, type Term, TOKEN } from './script/terms'
@@ -41,14 +41,13 @@ export function planOf(root: Element, info: Info, surroundings: Surroundings, re
   const first = trace(null)
   const calls = new Map<number, Planned>()
   for (const step of first.steps.filter(({ kind }) => kind === 'call')) {
-    const request = requestOf(step, info, report)
-    surroundings.budget.spend(request.size * 100)
+    const request = requestOf(step, info, report, surroundings.budget)
     if (step.push) for (const name of addFilters(request, info)) usage.optional.add(`input ${name.toLowerCase()}`)
     const rows = new Rows(step, pathsReadBy(step, info), report)
     calls.set(step.id, { ...step, request, rows, paging: builtInPaging(step, request, report) })
   }
   const plan = { info, usage, steps: first.steps, calls }
-  const obstacle = first.next?.term && addScriptedPaging(plan, first, trace(TOKEN), report)
+  const obstacle = first.next?.term && addScriptedPaging(plan, first, trace(TOKEN), report, surroundings.budget)
   if (first.next && obstacle) report.omit(first.next.place, obstacle, 'Set "paginate" by hand.')
   for (const call of calls.values()) checkSettings(call, plan, report)
   return plan
@@ -61,13 +60,23 @@ function pathsReadBy({ id, push, mapped }: Step, info: Info): string[] {
 }
 
 /** Gives what stands in the way, if anything does. */
-function addScriptedPaging({ info, calls }: Plan, first: Trace, later: Trace, report: Report): string | undefined {
+function addScriptedPaging(
+  { info, calls }: Plan,
+  first: Trace,
+  later: Trace,
+  report: Report,
+  budget: Budget,
+): string | undefined {
   const { place, term: next } = first.next as NonNullable<Trace['next']>
   const isAlike = (step: Step, at: number) =>
     step.kind === later.steps[at]?.kind && step.parent?.id === later.steps[at]?.parent?.id
   if (first.steps.length !== later.steps.length || !first.steps.every(isAlike))
     return 'The script makes other calls for later pages than for the first.'
-  const passOf = (step: Step, next: Term) => ({ request: requestOf(step, info, report), uri: uriOf(step, info), next })
+  const passOf = (step: Step, next: Term) => ({
+    request: requestOf(step, info, report, budget),
+    uri: uriOf(step, info),
+    next,
+  })
   const paged = [...calls.values()]
     .map((call) => ({
       call,

@@ -3,9 +3,10 @@ import { isCredentialInBody, isCredentialName } from '../credential-names'
 import { isCredentialHeader } from '../curl/headers'
 import type { Info } from './info'
 import { BY_HAND, type Report, tooMuch } from './report'
+import type { Budget } from './script/items'
 import { casesOf, choose } from './script/logic'
 import { pairsOf, type Step } from './script/steps'
-import { argsOf, has, isLeaf, join, Marks, partsOf, type Term } from './script/terms'
+import { argsOf, has, isLeaf, join, Marks, partsOf, sizeOf, type Term } from './script/terms'
 
 /**
  * Kept flat, so that two can be compared part by part. The keys are `origin`, `path`, `method`, `body`, `user`, `password`,
@@ -53,9 +54,9 @@ export function uriOf({ settings }: Step, info: Info): Term {
   return fill(settings.get('uri')?.term ?? { op: 'option', name: 'uri' })
 }
 
-export function requestOf(step: Step, info: Info, report: Report): Request {
+export function requestOf(step: Step, info: Info, report: Report, budget: Budget): Request {
   const { settings } = step
-  const request = splitUri(uriOf(step, info))
+  const request = splitUri(uriOf(step, info), budget)
   const setting = (name: string) => settings.get(name)?.term ?? null
   for (const [kind, names, values] of [
     ['param', 'paramname', 'paramvalue'],
@@ -72,6 +73,7 @@ export function requestOf(step: Step, info: Info, report: Report): Request {
     add(request, 'header', 'Content-Type', setting('contenttype'))
   for (const name of ['method', 'user', 'password']) if (setting(name)) request.set(name, setting(name))
   if (setting('data')) request.set('body', hiddenInBody(setting('data')))
+  budget.spend([...request.values()].reduce((sum: number, term) => sum + 100 + sizeOf(term), 0))
   return request
 }
 
@@ -118,13 +120,14 @@ function unencoded(term: Term): Term {
   return argsOf(term, 'join') ? join(...partsOf(term).map(unencoded)) : (argsOf(term, 'urlencode')?.[0] ?? term)
 }
 
-function splitUri(uri: Term, branches = 0): Request {
+function splitUri(uri: Term, budget: Budget, branches = 0): Request {
+  budget.spend(200 + sizeOf(uri))
   const parts = partsOf(uri)
   const at = parts.findIndex((part) => shapes(part, /[?&]|:\/\//))
   const choice = argsOf(parts[at], 'choice')
   if (choice) {
     if (branches >= MOST_BRANCHES) throw tooMuch(`The URI is put together by more than ${MOST_BRANCHES} conditions`)
-    const split = (branch: Term) => splitUri(join(...parts.with(at, branch)), branches + 1)
+    const split = (branch: Term) => splitUri(join(...parts.with(at, branch)), budget, branches + 1)
     return mergeRequests(split(choice[1]), split(choice[2]), (a, b) => choose(choice[0], a, b))
   }
   const marks = new Marks()

@@ -1,7 +1,7 @@
 // Which element of a response repeats, and where each path stands in relation to it.
 import type { Place } from '../../model/errors'
 import { absolutePathOf, type Format, type Key, parsePath, sharedBy, startsWith } from './paths'
-import type { Report } from './report'
+import { type Report, tooMuch } from './report'
 import type { Setting } from './script/items'
 import type { Step } from './script/steps'
 
@@ -10,6 +10,7 @@ export type Whereabouts =
   | { within: 'header'; name: string }
   | { within: 'nowhere'; why: string }
 
+const MOST_LISTS = 50
 const SET_IT = 'Set JSONPath, or XPath, to the one element that repeats.'
 
 export class Rows {
@@ -32,6 +33,7 @@ export class Rows {
     const settings = settingsOf(step, report)
     this.place = settings[0]?.place ?? step.place
     const listed = settings.flatMap((setting) => this.listedIn(setting, report)).sort((a, b) => a.length - b.length)
+    if (listed.length > MOST_LISTS) throw tooMuch(`More than ${MOST_LISTS} elements are said to repeat`, this.place)
     const model = step.settings.get('datamodel')?.term
     const isRead = (keys: Key[]) => absolute.some((path) => startsWith(path, keys))
     const isDocument = typeof model === 'string' && /^\s*document\s*$/i.test(model)

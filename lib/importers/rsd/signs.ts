@@ -1,4 +1,4 @@
-const SCRIPT = /^[^\S\n]*(?:<[?!][^\n]{0,500}?>[^\S\n]*)?<(?:api|rsb):\w/im
+const SCRIPT = /^[ \t\ufeff]*(?:<[?!][^\n]{0,500}?>[ \t\ufeff]*)?<(?:api|rsb):\w/im
 const IN_JSON = /(?:<|\\u003c)(?:api|rsb):script\b/i
 
 export const isJson = (text: string) => /^\s*[[{]/.test(text)

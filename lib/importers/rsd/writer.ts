@@ -7,11 +7,13 @@ import { literal, quote, slot } from '../templates'
 import { isOn } from './info'
 import { absolutePathOf, accessorOf, type Key, relativePathOf } from './paths'
 import type { Plan, Planned } from './plan'
-import { BY_HAND, type Report } from './report'
+import { BY_HAND, type Report, tooMuch } from './report'
 import { formatterOf, isNumber } from './script/formatters'
 import { usageKeyOf } from './script/scope'
 import type { Step } from './script/steps'
-import { isCompound, isLeaf, type Leaf, partsOf, type Term } from './script/terms'
+import { checkSize, isCompound, isLeaf, type Leaf, partsOf, type Term } from './script/terms'
+
+const MOST_CREDENTIALS = 200
 
 /** Where an expression stands: before a step's request, after its response, or at one of its records. */
 export interface Spot {
@@ -73,6 +75,7 @@ export class Writer {
     if (!isCompound(term)) return this.leaf(term, spot)
     const formatter = formatterOf(term.name)
     const codes = term.args.map((arg) => this.code(arg, spot, formatter?.isNumeric))
+    checkSize(codes.join('').length)
     if (term.name === 'choice') return `(${codes[0]} ? ${codes[1]} : ${codes[2]})`
     if (term.name === 'not') codes[0] = unwrapped(codes[0] ?? '', term.args[0] ?? null)
     return formatter?.write(...codes) ?? `(${codes.join(' & ')})`
@@ -85,6 +88,8 @@ export class Writer {
       case 'now':
         return 'run.time'
       case 'written':
+        if (Object.keys(this.credentials.values).length > MOST_CREDENTIALS)
+          throw tooMuch(`The files have more than ${MOST_CREDENTIALS} credentials`, spot.place)
         return `secrets.${this.credentials.keep(leaf.name, leaf.value)}`
       case 'option':
       case 'input':
@@ -111,15 +116,15 @@ export class Writer {
     return usage.optional.has(key) && !usage.required.has(key) && !isRequired && !isCredentialName(leaf.name)
   }
 
-  private given(leaf: Leaf & { op: 'option' | 'input' }, { place }: Spot): string {
+  private given(leaf: Leaf & { op: 'option' | 'input' }, spot: Spot): string {
     const isOption = leaf.op === 'option'
     const name = identifierOf(isOption ? leaf.name.toLowerCase() : leaf.name)
     const usual = isOption ? undefined : this.plan.info.inputs.get(leaf.name.toLowerCase())?.traits.get('default')
-    if (usual && isCredentialName(leaf.name)) return this.leaf({ op: 'written', name, value: usual }, { place } as Spot)
+    if (usual && isCredentialName(leaf.name)) return this.leaf({ op: 'written', name, value: usual }, spot)
     if (this.isSecret(leaf)) return `secrets.${name}`
     if (isOption && !this.params.has(name)) {
       const message = `The connection option ${leaf.name} may be left out, so it is a parameter and not a secret.`
-      this.report.warn(place, message, `To give it a value, pass --param ${name}=VALUE.`)
+      this.report.warn(spot.place, message, `To give it a value, pass --param ${name}=VALUE.`)
     }
     if (usual !== undefined || this.isOptional(leaf)) this.params.set(name, usual ?? null)
     return `params.${name}`

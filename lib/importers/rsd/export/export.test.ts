@@ -14,22 +14,25 @@ const one = { path: '/items', records: '/data', paginate: { type: 'none' }, tabl
 const secrets = { token: 't0/k&n', user: 'ann' }
 const after = (offset) => numbered(1, 5).slice(Number(offset), Number(offset) + 2)
 
+/** Pages that one run asked for ahead may arrive late, so each run has a server of its own. */
+const serveTwice = async (handler) => ({ ...(await serve(handler)), second: await serve(handler) })
+
 /** Runs a sync, then its export as that is imported. Both must send the same first request, and load the same rows. */
 async function roundTrip(api, call, settings = {}, inputs = {}) {
-  async function run(file, written = {}) {
-    api.requests.length = 0
+  async function run({ requests }, file, written = {}) {
+    requests.length = 0
     const { tables } = await runInMemory(file, { ...inputs, secrets: { ...secrets, ...written } })
-    const { method, path, url, headers, body } = api.requests[0]
+    const { method, path, url, headers, body } = requests[0]
     const query = [...new URL(url, api.url).searchParams].sort()
-    return { rows: tables.main, method, path, query, headers, body }
+    return { rows: tables.main, method, path, query, headers: { ...headers, host: '' }, body }
   }
   const original = sourceOf(api.url, call, settings)
   const { rsd, problems } = exportRsd(original, 'main')
   expect(problems).toEqual([])
-  const imported = await convert(rsd.text)
+  const imported = await convert(rsd.text, { url: api.second.url })
   expect(imported.problems + imported.omitted + imported.warnings).toBe('')
-  const expected = await run(original)
-  expect(await run(parseSource(imported.printed, 'again.yaml'), imported.file.secrets)).toEqual(expected)
+  const expected = await run(api, original)
+  expect(await run(api.second, parseSource(imported.printed, 'again.yaml'), imported.file.secrets)).toEqual(expected)
   return expected
 }
 
@@ -43,7 +46,7 @@ test.each([
   [{ type: 'next-url', from: '$.meta.link' }],
   [{ type: 'link-header' }],
 ])('paging by %o', async (paginate, offsetOf = (query) => Number(query.at ?? 0)) => {
-  const api = await serve(({ query }) => {
+  const api = await serveTwice(({ query }) => {
     const at = offsetOf(query)
     const [more, link] = [at < 4, `/items?at=${at + 2}`]
     const meta = { pages: 3, total: 5, more, ...(more && { next: at + 2, link }) }
@@ -66,12 +69,12 @@ test.each([
   [{}, { form: { a: '{{ secrets.token }}', 'b c': 'd&e' } }],
   [{ params: { q: '<' } }, { body: '<find>\n\t{{ params.q }}\n</find>' }],
 ])('the request of %j and %j', async (settings, request) => {
-  const api = await serve(() => ({ data: after(0) }))
+  const api = await serveTwice(() => ({ data: after(0) }))
   expect((await roundTrip(api, { ...one, ...request }, settings)).rows).toHaveLength(2)
 })
 
 test('a page number in the body, lists within lists, and a computed column', async () => {
-  const api = await serve(({ body }) => ({ groups: [{ items: after(JSON.parse(body).page * 2 - 2) }] }))
+  const api = await serveTwice(({ body }) => ({ groups: [{ items: after(JSON.parse(body).page * 2 - 2) }] }))
   const columns = { ...table.columns, shop: { value: 'in {{ params.shop }}', type: 'text' } }
   const call = {
     json: { page: '{{ page }}' },
@@ -84,7 +87,9 @@ test('a page number in the body, lists within lists, and a computed column', asy
 })
 
 test('XML', async () => {
-  const api = await serve(() => answer(200, '<a><b id="1"><c>x</c><c>y</c></b></a>', { 'content-type': 'text/xml' }))
+  const api = await serveTwice(() =>
+    answer(200, '<a><b id="1"><c>x</c><c>y</c></b></a>', { 'content-type': 'text/xml' }),
+  )
   const columns = { id: { path: '@id', type: 'bigint' }, c: { path: 'c[2]', type: 'text' } }
   const { rows } = await roundTrip(api, { ...one, format: 'xml', records: '/a/b', table: { ...table, columns } })
   expect(rows).toEqual([{ id: '1', c: 'y' }])
@@ -92,7 +97,7 @@ test('XML', async () => {
 
 test('whatever its names and values, a sync is refused or loads the same rows', async () => {
   let response
-  const api = await serve(() => response)
+  const api = await serveTwice(() => response)
   const text = fc.oneof(
     fc.string({ unit: fc.constantFrom(...'ab1 _.&<>"\'[]{}|#%+=?é'), minLength: 1, maxLength: 5 }),
     fc.constantFrom('json', '0', 'a/b'),

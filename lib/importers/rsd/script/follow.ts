@@ -10,7 +10,7 @@ import { and, apply, equal, not, or } from './logic'
 import { formatOf, inputsOf, mappedBy } from './operations'
 import { itemOf, LIVE, NEXT, type Scope, usageKeyOf } from './scope'
 import type { Step, Trace } from './steps'
-import { argsOf, Marks, type Term } from './terms'
+import { argsOf, Marks, sizeOf, type Term } from './terms'
 
 const MOST_STEPS = 50
 const MOST_DEPTH = 200
@@ -205,7 +205,7 @@ class Follower {
     else {
       const item = scope.itemNamed(element.attributes.get('item') ?? '')
       const values = scope.info.columns.map(({ name }) => scope.columnOf(item, name))
-      this.surroundings.budget.spend(values.length * 20)
+      this.surroundings.budget.spend(values.reduce((sum: number, term) => sum + 20 + sizeOf(term), 0))
       step.push = { when: this.reached, values, place: element.place }
     }
   }

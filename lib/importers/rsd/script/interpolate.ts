@@ -3,7 +3,7 @@ import type { Place } from '../../../model/errors'
 import { isCredentialName } from '../../credential-names'
 import { BY_HAND, tooMuch } from '../report'
 import { asksIfPresent, ignoresValue, pipe } from './pipes'
-import { isLeaf, join, type Term } from './terms'
+import { checkSize, isLeaf, join, type Term } from './terms'
 
 const MOST_DEPTH = 16
 /** Any other bracket, such as that of a JSON array or of `value[0]`, is text. */
@@ -19,18 +19,19 @@ export const unknown = (place: Place, message: string, fix = BY_HAND): Term => (
 export function interpolate(text: string, names: Names, place: Place, depth = 0): Term {
   if (depth > MOST_DEPTH) throw tooMuch(`Brackets are nested more than ${MOST_DEPTH} deep`, place)
   const opening = new RegExp(OPENING)
-  let [term, from]: [Term, number] = ['', 0]
+  const parts: Term[] = []
+  let from = 0
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
-    term = join(term, text.slice(from, found.index))
+    checkSize(parts.push(text.slice(from, found.index)) * 10)
     if (found[0] === '[') {
       const end = indexOutside(text, ']', opening.lastIndex)
       if (end < 0) return unknown(place, 'A [ is never closed.', 'Close it, or write \\[ for the bracket itself.')
-      term = join(term, evaluate(text.slice(opening.lastIndex, end), names, place, depth + 1))
+      parts.push(evaluate(text.slice(opening.lastIndex, end), names, place, depth + 1))
       opening.lastIndex = end + 1
-    } else term = join(term, found[0].slice(1))
+    } else parts.push(found[0].slice(1))
     from = opening.lastIndex
   }
-  return join(term, text.slice(from))
+  return join(...parts, text.slice(from))
 }
 
 function evaluate(inside: string, names: Names, place: Place, depth: number): Term {
