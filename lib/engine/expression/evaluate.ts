@@ -22,7 +22,8 @@ const compiled = memo(compile)
 export async function evaluate(expression: string, scope: Scope, missing: Missing): Promise<Json> {
   const keys = keysOf(expression)
   let value = keys ? follow(scope, keys) : NEEDS_INTERPRETER
-  if (value === NEEDS_INTERPRETER) value = await interpret(expression, scope, missing)
+  if (value === NEEDS_INTERPRETER)
+    value = await (isDateOfRun(expression) ? dateOfRun : interpret)(expression, scope, missing)
   if (value !== undefined || missing === 'null') return value ?? null
 
   const owner = keys && follow(scope, keys.slice(0, -1))
@@ -61,6 +62,19 @@ async function interpret(expression: string, scope: Scope, missing: Missing): Pr
   } catch (error) {
     throw new InletError({ code: 'template', message: `The expression "${expression}" failed: ${messageOf(error)}.` })
   }
+}
+
+const OF_RUN = /^(?:\$(?:formatDate|dateAdd)\(|run\.(?:date|time)|'[^'\\]*'|"[^"\\]*"|null|[\s,)])+$/
+const isDateOfRun = memo((expression) => OF_RUN.test(expression))
+const datesOfRuns = new WeakMap<object, Map<string, Json | undefined>>()
+
+/** A partition such as `$formatDate(run.date, 'yyyyMMdd')` is asked for with every record, and is the same for a whole run. */
+async function dateOfRun(expression: string, scope: Scope, missing: Missing): Promise<Json | undefined> {
+  if (!isObject(scope.run)) return interpret(expression, scope, missing)
+  const known = datesOfRuns.get(scope.run) ?? new Map<string, Json | undefined>()
+  datesOfRuns.set(scope.run, known)
+  if (!known.has(expression)) known.set(expression, await interpret(expression, scope, missing))
+  return known.get(expression)
 }
 
 const relaxed = new WeakMap<object, Json>()

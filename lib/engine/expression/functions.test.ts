@@ -46,3 +46,15 @@ test.each([
   ['[1..100000000]', /size|length/],
   ['($f := function() { $f() }; $f())', /time/i],
 ])('%s fails', (expression, cause) => expect(resultOf(expression)).rejects.toThrow(cause))
+
+test('a formatted date follows its run, and one that reads a record follows the record', async () => {
+  const run = { date: '2024-01-31' }
+  const ofRun = "$formatDate($dateAdd(run.date, 'P1D'), 'yyyyMMdd')"
+  const ofRecord = '$dateAdd(run.date, record)'
+  expect([
+    await evaluate(ofRun, { run }, 'fail'),
+    await evaluate(ofRun, { run: { date: '2024-02-01' } }, 'fail'),
+    await evaluate(ofRecord, { run, record: 'P1D' }, 'fail'),
+    await evaluate(ofRecord, { run, record: 'P2D' }, 'fail'),
+  ]).toEqual(['20240201', '20240202', '2024-02-01', '2024-02-02'])
+})
