@@ -6,6 +6,8 @@ import { reportFailure } from './failure'
 
 // V8 would optimise undici's WebAssembly parser after one response, and make a short run wait for that at exit.
 setFlagsFromString('--wasm-tiering-budget=200000000')
+// Newer versions of Node have this. Without it, pg loads all of fetch to find out where it runs.
+globalThis.navigator ??= { userAgent: `Node.js/${process.versions.node}` } as Navigator
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')

@@ -3,6 +3,7 @@ import { InletError } from '../../model/errors'
 import { formatDuration } from '../../model/syntax/duration'
 import { Body } from './body'
 import { decompress } from './decompress'
+import { InFlight } from './in-flight'
 import { type HttpRequest, type HttpResponse, headerOf, mergeHeaders, type RequestHeaders } from './message'
 import { explainFault, NetworkFault } from './network-fault'
 
@@ -33,13 +34,10 @@ export async function transmit(
   const { signal, timeout } = sending
   signal.throwIfAborted()
   const host = new URL(request.address.origin).host + (sending.via ? ` through ${sending.via}` : '')
-  const stop = new AbortController()
-  const cancel = () => stop.abort()
-  signal.addEventListener('abort', cancel)
-  const timer = setTimeout(cancel, Math.min(timeout, LONGEST_TIMER))
-  // undici holds an abort back until it has connected.
-  const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener('abort', reject))
-  let reached = false
+  const flight = new InFlight()
+  const stop = () => flight.stop()
+  signal.addEventListener('abort', stop)
+  const timer = setTimeout(stop, Math.min(timeout, LONGEST_TIMER))
 
   async function* watch(chunks: AsyncIterable<Buffer>) {
     let sinceProgress = 0
@@ -54,38 +52,25 @@ export async function transmit(
     }
   }
 
-  async function exchange(): Promise<HttpResponse> {
-    const {
-      statusCode: status,
-      headers,
-      body,
-    } = await dispatcher
-      .compose(
-        onStart(() => {
-          reached = true
-        }),
-      )
-      .request({
-        origin: request.address.origin,
-        path: sending.path,
-        method: request.method,
-        headers: mergeHeaders(DEFAULT_HEADERS, sending.headers),
-        body: request.bytes ?? request.body,
-        signal: stop.signal,
-        // Whether a request may be sent again is decided by the retry rules, not by the pool.
-        idempotent: false,
-      })
-    timer.refresh()
-    const chunks = decompress(body, headerOf(headers, 'content-encoding'))
-    return { request, status, headers, body: await Body.receive(watch(chunks)) }
-  }
-
   try {
-    return await Promise.race([exchange(), stopped])
+    const options = {
+      origin: request.address.origin,
+      path: sending.path,
+      method: request.method,
+      headers: mergeHeaders(DEFAULT_HEADERS, sending.headers),
+      body: request.bytes ?? request.body,
+      // Whether a request may be sent again is decided by the retry rules, not by the pool.
+      idempotent: false,
+    }
+    const { status, headers } = await flight.start(dispatcher, options)
+    timer.refresh()
+    const chunks = decompress(flight.body, headerOf(headers, 'content-encoding'))
+    return { request, status, headers, body: await Body.receive(watch(chunks)) }
   } catch (error) {
     signal.throwIfAborted()
     if (error instanceof InletError) throw error
-    if (!stop.signal.aborted) throw explainFault(error, { name: host, setting: '"url"' }, reached)
+    const { reached, wasStopped } = flight
+    if (!wasStopped) throw explainFault(error, { name: host, setting: '"url"' }, reached)
     const message = `${reached ? 'The request' : 'Connecting'} to ${host} timed out after ${formatDuration(timeout)}.`
     throw new NetworkFault(
       message,
@@ -94,18 +79,7 @@ export async function transmit(
     )
   } finally {
     clearTimeout(timer)
-    signal.removeEventListener('abort', cancel)
-  }
-}
-
-/** Tells when a request has a connection and is about to be written. */
-function onStart(notify: () => void): Dispatcher.DispatcherComposeInterceptor {
-  return (dispatch) => (options, handler) => {
-    const start = handler.onRequestStart?.bind(handler)
-    handler.onRequestStart = (controller, context) => {
-      notify()
-      start?.(controller, context)
-    }
-    return dispatch(options, handler)
+    signal.removeEventListener('abort', stop)
+    flight.body.destroy()
   }
 }

@@ -1,0 +1,65 @@
+import { Readable } from 'node:stream'
+import type { Dispatcher } from 'undici'
+import type { ResponseHeaders } from './message'
+
+type Controller = Dispatcher.DispatchController
+type Head = { status: number; headers: ResponseHeaders }
+
+const BUFFERED_CHUNKS = 16
+
+/** One request, as undici reports it. */
+export class InFlight implements Dispatcher.DispatchHandler {
+  /** Whether it had a connection, so that the server may have acted on it. */
+  reached = false
+  wasStopped = false
+  /** Destroying it ends the request, if that has not ended. */
+  readonly body = new Readable({
+    objectMode: true,
+    highWaterMark: BUFFERED_CHUNKS,
+    read: () => this.controller?.resume(),
+    destroy: (error, done) => {
+      this.controller?.abort(error ?? new Error('The response is not wanted.'))
+      done(error)
+    },
+  })
+  private controller?: Controller
+  private onHead?: (head: Head) => void
+
+  start(dispatcher: Dispatcher, options: Dispatcher.DispatchOptions): Promise<Head> {
+    return new Promise((resolve, reject) => {
+      this.onHead = resolve
+      this.body.on('error', reject)
+      dispatcher.dispatch(options, this)
+    })
+  }
+
+  /** It fails at once, though undici can abort it only once it has connected. */
+  stop(): void {
+    this.wasStopped = true
+    this.body.destroy(new Error('The request was stopped.'))
+  }
+
+  onRequestStart(controller: Controller): void {
+    this.controller = controller
+    if (this.body.errored) controller.abort(this.body.errored)
+    else this.reached = true
+  }
+
+  onResponseStart(_: Controller, status: number, headers: ResponseHeaders): void {
+    if (status >= 200) this.onHead?.({ status, headers })
+  }
+
+  onResponseData(controller: Controller, chunk: Buffer): void {
+    if (!this.body.push(chunk)) controller.pause()
+  }
+
+  onResponseEnd(): void {
+    this.controller = undefined
+    this.body.push(null)
+  }
+
+  onResponseError(_: Controller, error: Error): void {
+    this.controller = undefined
+    this.body.destroy(error)
+  }
+}
