@@ -6,14 +6,16 @@ import { select } from '../select/select'
 import { limits, tooLarge } from './limits'
 import type { Document, Reader } from './reader'
 
-const origins = new WeakMap<object, { page: Page; element: Element }>()
+// Not a WeakMap, whose entries outlive quick collections, and would keep many pages in memory.
+const ORIGIN = Symbol('origin')
+type Traced = { [ORIGIN]?: { page: Page; element: Element } } | null
 
 export const html: Reader = {
   untyped: true,
   parse: ({ text }) => documentOfPage(new Page(text), text),
   /** A selector within the record, or else the name of one of its fields. */
   pick(record, path, original) {
-    const origin = origins.get(original as object)
+    const origin = (original as Traced)?.[ORIGIN]
     if (!origin || /^[/$]/.test(path)) return select(record, path)
     const field = select(record, path)
     return path !== '' && field !== undefined ? field : origin.page.values(path, origin.element)[0]
@@ -27,6 +29,7 @@ export function documentOfPage(page: Page, text: string): Document {
 /** A web page, read with CSS selectors. A path may end in `@name` to take an attribute. */
 export class Page {
   readonly $: CheerioAPI
+  private readonly tables: Element[]
   private readonly headings = new Map<Element | undefined, string[]>()
   private readonly grids = new Map<Element, (string | null)[]>()
 
@@ -34,7 +37,8 @@ export class Page {
     if (text.length > limits.html) throw tooLarge('The HTML page', limits.html)
     // The parser that follows the HTML standard to the letter takes several times the time and memory.
     this.$ = load(text)
-    for (const table of this.find('table')) addTableBody(table)
+    this.tables = this.find('table')
+    for (const table of this.tables) addTableBody(table)
   }
 
   values(path: string, within?: Element): Json[] {
@@ -50,7 +54,7 @@ export class Page {
 
   /** With no path, the rows of the page's one table. */
   records(path: string): Json[] | undefined {
-    if (path === '' || path === '/') return this.find('table').length === 1 ? this.records('table tr') : undefined
+    if (path === '' || path === '/') return this.tables.length === 1 ? this.records('table tr') : undefined
     const found = this.find(path)
     if (found.length === 0) {
       const parent = path.replace(/[\s>+~]*(\[[^\]]*\]|\([^)]*\)|[^\s>+~[(])+\s*$/, '')
@@ -60,8 +64,7 @@ export class Page {
       .filter((element) => !isHeading(element))
       .map((element) => {
         const record = element.name === 'tr' ? this.rowOf(element) : { text: this.textOf(element), ...element.attribs }
-        origins.set(record, { page: this, element })
-        return record
+        return Object.defineProperty(record, ORIGIN, { value: { page: this, element } })
       })
   }
 

@@ -12,6 +12,24 @@ const LIMITS = { timeout: 5000, stack: 2000, sequence: 2_000_000, RegexEngine: B
 export function compile(text: string): jsonata.Expression {
   const expression = parseExpression(text, LIMITS)
   rewrite(expression.ast(), text)
+  return withFunctions(expression)
+}
+
+/** A function as JSONata holds it. */
+export interface Callable {
+  implementation(this: unknown, ...values: Operand[]): Operand | Promise<Operand>
+  signature?: { validate(values: Operand[], context: unknown): Operand[] }
+}
+
+/** The function that a compiled expression would call by this name. */
+export async function functionNamed(name: string): Promise<Callable | undefined> {
+  const variable = withFunctions(parseExpression('$name'))
+  Object.assign(variable.ast(), { value: name })
+  const found = await variable.evaluate(null)
+  return found?._jsonata_function ? found : undefined
+}
+
+function withFunctions(expression: jsonata.Expression): jsonata.Expression {
   for (const [name, entry] of Object.entries<Functions[string]>({ ...FUNCTIONS, ...ADAPTERS })) {
     if (Array.isArray(entry)) expression.registerFunction(name, ...entry)
     else expression.registerFunction(name, entry)

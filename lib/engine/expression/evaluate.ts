@@ -1,9 +1,10 @@
 import { fieldOf, isObject, type Json, type JsonObject } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
 import { suggest } from '../../model/nearest'
-import { plainPath, referencesOf } from '../../model/syntax/expression'
+import { plainPath, referencesOf, type SyntaxNode } from '../../model/syntax/expression'
 import { memo } from '../../model/syntax/memo'
 import { compile } from './compile'
+import { directOf } from './direct'
 import { relax } from './numbers'
 import { isTruthy } from './operators'
 
@@ -18,10 +19,18 @@ export type Missing = 'fail' | 'null'
 
 const keysOf = memo((expression) => plainPath(expression) ?? null)
 const compiled = memo(compile)
+// The interpreter tells the masker what it makes of a secret, and the dates of a run are worked out only once.
+const direct = memo(async (expression) =>
+  readsSecrets(expression) || isDateOfRun(expression) ? undefined : directOf(compiled(expression).ast() as SyntaxNode),
+)
 
 export async function evaluate(expression: string, scope: Scope, missing: Missing): Promise<Json> {
   const keys = keysOf(expression)
   let value = keys ? follow(scope, keys) : NEEDS_INTERPRETER
+  try {
+    const run = keys ? undefined : await direct(expression)
+    if (run) value = await run(scope)
+  } catch {}
   if (value === NEEDS_INTERPRETER)
     value = await (isDateOfRun(expression) ? dateOfRun : interpret)(expression, scope, missing)
   if (value !== undefined || missing === 'null') return value ?? null
@@ -49,15 +58,16 @@ function follow(scope: Scope, keys: string[]): Json | undefined | typeof NEEDS_I
   return value
 }
 
-async function interpret(expression: string, scope: Scope, missing: Missing): Promise<Json | undefined> {
+const readsSecrets = (expression: string) => referencesOf(expression).some(({ root }) => root === 'secrets')
+
+export async function interpret(expression: string, scope: Scope, missing: Missing): Promise<Json | undefined> {
   try {
     const bindings = { _strict: missing === 'fail', _response: scope.response }
     const result = await compiled(expression).evaluate(inputFor(expression, scope), bindings)
     if (typeof result === 'function' || result?._jsonata_lambda || result?._jsonata_function) {
       throw new Error('it gives a function, not a value')
     }
-    if (typeof result === 'string' && referencesOf(expression).some(({ root }) => root === 'secrets'))
-      scope[ON_SECRET]?.(result)
+    if (typeof result === 'string' && readsSecrets(expression)) scope[ON_SECRET]?.(result)
     return Array.isArray(result) ? [...result] : result
   } catch (error) {
     throw new InletError({ code: 'template', message: `The expression "${expression}" failed: ${messageOf(error)}.` })

@@ -3,6 +3,7 @@ import { Exact, isNumeric, JSON_NUMBER, type Numeric, numberFromText } from '../
 import { DEFERS, defer, isObject, type Json } from '../../json/value'
 
 const MOST_DIGITS = 200
+const SHORT_DECIMAL = /^-?[1-9]\d{0,8}\.\d{1,6}$/
 export const Decimal = AnyDecimal.clone({ precision: MOST_DIGITS, toExpNeg: -MOST_DIGITS, toExpPos: MOST_DIGITS })
 export type Decimal = AnyDecimal
 
@@ -28,6 +29,7 @@ export function compareNumbers(a: Numeric | string, b: Numeric | string): number
 /** The same value with `1.50` as a plain 1.5, so that only numbers too long for a double need special care. */
 export function relax(value: Json): Json {
   if (typeof value !== 'object' || value === null) return value
+  if (value instanceof Exact && SHORT_DECIMAL.test(value.text)) return Number(value.text)
   if (value instanceof Exact) return toDecimal(value).isFinite() ? fromDecimal(toDecimal(value)) : value
   if (!holdsExact(value)) return value
   if (Array.isArray(value)) return value.map(relax)

@@ -22,6 +22,10 @@ function omit(value: Json, [step, ...rest]: Step[]): Json {
     step !== ANY && step !== key ? [item] : rest.length > 0 ? [omit(item, rest)] : []
   if (Array.isArray(value)) return value.flatMap((item, index) => remainder(item, String(index)))
   if (!isObject(value) || (step !== ANY && !Object.hasOwn(value, step))) return value
+  if (step !== ANY) {
+    const { [step]: field = null, ...others } = value
+    return rest.length > 0 ? { ...value, [step]: omit(field, rest) } : others
+  }
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, field]) => remainder(field, key).map((kept) => [key, kept])),
   )

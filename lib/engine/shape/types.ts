@@ -18,7 +18,8 @@ export function typeOf(value: NonNullable<Json>): ColumnType {
 }
 
 export function numberTypeOf(text: string): ColumnType {
-  if (/^-?\d{1,19}$/.test(text))
+  if (/^-?\d{1,18}$/.test(text)) return 'bigint'
+  if (/^-?\d{19}$/.test(text))
     return BigInt(text) >= -BIGINT_LIMIT && BigInt(text) < BIGINT_LIMIT ? 'bigint' : 'numeric'
   if (text.length < MOST_FRACTION_DIGITS && !/e/i.test(text)) return 'numeric'
   const [, whole = '', fraction = '', exponent = 0] = /^-?(\d*)\.?(\d*)(?:e(.*))?$/i.exec(text) ?? []
