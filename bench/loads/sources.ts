@@ -41,7 +41,7 @@ export function magritteFilesOf({ feed }: Workload, { url }: Api, revision: numb
     extractor: [{ type: 'magritte-rest-json-extractor', assign: { pages: '/pages' } }],
     condition: {
       type: 'magritte-rest-binary-condition',
-      toCompare: { left: '{%page%}', right: '{%pages%}' },
+      toCompare: { left: 'page', right: 'pages' },
       op: '<=',
     },
   }

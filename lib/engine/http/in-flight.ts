@@ -5,7 +5,7 @@ import type { ResponseHeaders } from './message'
 type Controller = Dispatcher.DispatchController
 type Head = { status: number; headers: ResponseHeaders }
 
-const BUFFERED_CHUNKS = 16
+const BUFFERED_BYTES = 256 * 1024
 
 /** One request, as undici reports it. */
 export class InFlight implements Dispatcher.DispatchHandler {
@@ -14,8 +14,7 @@ export class InFlight implements Dispatcher.DispatchHandler {
   wasStopped = false
   /** Destroying it ends the request, if that has not ended. */
   readonly body = new Readable({
-    objectMode: true,
-    highWaterMark: BUFFERED_CHUNKS,
+    highWaterMark: BUFFERED_BYTES,
     read: () => this.controller?.resume(),
     destroy: (error, done) => {
       this.controller?.abort(error ?? new Error('The response is not wanted.'))
