@@ -24,7 +24,7 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
         : 'Check "records" against the response, and what the API says in it.'
     throw reply.failure('records', `The response has nothing at ${path || '/'}.`, fix)
   }
-  if (found === null) return []
+  if (found === null || (optional && isNothing(found))) return []
   if (document?.records) return found as Json[]
   if (keyAs !== undefined && isObject(found)) {
     // The key comes first, and a field of the same name gives way to it.
@@ -46,6 +46,9 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   const endsInName = parsePath(path).many && !/(\*|\])$/.test(path)
   return endsInName ? found.flatMap((match) => match ?? []) : found
 }
+
+const isNothing = (value: Json) =>
+  value === false || value === '' || (isObject(value) && Object.keys(value).length === 0)
 
 function ownRecords(reply: Reply, path: string): Json[] | undefined {
   try {

@@ -1,5 +1,5 @@
 import { setImmediate as letRequestsLeave } from 'node:timers/promises'
-import type { Json } from '../../json/value'
+import { isEqual, type Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import type { PaginateConfig } from '../../model/schema/paginate'
 import { isPassingStatus } from '../calls/passing'
@@ -90,6 +90,10 @@ export class Walker {
         const { reply, records, rest } = fetched
         if (fetched.nothing && reply.isIgnored && this.mayHaveMore(reply)) this.plan.onCutShort?.(fetched.nothing)
         if (fetched.nothing) return this.finish(reply, { end: fetched.nothing })
+        if (this.isFirstAgain(fetched, position)) {
+          position = { value: 2 }
+          continue
+        }
         if (this.isRepeat(fetched, position))
           return this.finish(reply, { end: this.likelyEnd ?? 'a page repeated the one before' })
 
@@ -121,6 +125,13 @@ export class Walker {
     const isAfterRecord = config.type === 'cursor' && typeof config.from === 'object' && 'lastRecord' in config.from
     const isGuess = config.type === 'page' || config.type === 'offset' || isAfterRecord
     return !isGuess || this.promised || this.previous.length >= (config.size ?? Infinity)
+  }
+
+  /** A first request with no number is taken as page 0. If the API counts from 1, it was page 1. */
+  private isFirstAgain({ records, rest }: Fetched, { value }: Position): boolean {
+    const { config } = this.plan
+    const wasUnnumbered = config.type === 'page' && config.sendFirst === false && config.start === 0
+    return wasUnnumbered && value === 1 && !rest && records.length > 0 && isEqual(records, this.previous)
   }
 
   private isRepeat({ reply, records, rest }: Fetched, position: Position): boolean {

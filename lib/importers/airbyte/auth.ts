@@ -121,7 +121,8 @@ function chosenIn(auth: Part, scope: Scope): Part {
     choices[0] ??
     auth.refuse('It has no authenticators.')
   const others = choices.map(([each]) => `"${each}"`).filter((each) => each !== `"${name}"`)
-  if (others.length > 0)
+  const isTold = scope.shared.findings.some(({ message }) => message.startsWith(`The source signs in by "${name}"`))
+  if (others.length > 0 && !isTold)
     scope.warn(
       auth,
       `The source signs in by "${name}", and not by ${others.join(' or ')}.`,

@@ -89,12 +89,12 @@ export class DatetimeCursor {
     )
   }
 
-  whole(item: () => string): Span {
-    if (!this.step) return { start: this.first, end: this.last }
-    const [format, next] = [constant(patternOf(this.format)), this.spelled(`${item()}.end`)]
+  whole(item: string | undefined): Span {
+    if (!item) return { start: this.first, end: this.last }
+    const [format, next] = [constant(patternOf(this.format)), this.spelled(`${item}.end`)]
     const before = this.granularity ? call('dateAdd', next.kind, next, constant(`-${this.granularity}`), format) : next
     return {
-      start: this.spelled(`${item()}.start`),
+      start: this.spelled(`${item}.start`),
       end: choose(predicate('isBefore', this.last, next, format), this.last, before),
     }
   }

@@ -45,8 +45,8 @@ export function recordsOf(retriever: Part, scope: Scope) {
   const glob = keys.find((key) => key !== '*' && /[*?[]/.test(key))
   if (glob) extractor.refuse(`The pattern "${glob}" in a field_path has no equal in Inlet.`)
   const format = formatOf(retriever.get('decoder') ?? extractor.get('decoder'))
-  // With the records at the root, none can be missing. Anywhere else, Airbyte takes a missing path as no records.
-  const records = keys.length === 0 ? '/' : { path: pointerOf(keys), optional: true }
+  // Airbyte takes a missing path, or an empty object, as no records.
+  const records = { path: pointerOf(keys) || '/', optional: true }
   const page = keys.reduce<Value>(
     (owner, key) => (key === '*' ? { code: `${owner.code}.*`, gap: 'missing' } : follow(owner, [key])),
     BODY,

@@ -6,7 +6,7 @@ import { native } from './jinja/text'
 import { codeOf, constant, infix, NONE, named, namespace, UNDEFINED, type Value } from './jinja/value'
 import { typedTemplate } from './jinja/write'
 import type { Part } from './part'
-import { type Request, targetOf } from './request'
+import { isNamed, type Request, targetOf } from './request'
 import type { Scope } from './scope'
 
 const PAGE = named('page', { gap: 'null', gapIsNone: true })
@@ -37,9 +37,9 @@ export function pagingOf(paginator: Part | undefined, context: PagingContext): P
     return { paginate: { type: 'none' }, token: NONE, isFirst: constant(true), isSent: true }
   const { scope, request, page } = context
   const strategy = paginator.only('DefaultPaginator').need('pagination_strategy')
-  const option = paginator.get('page_token_option')
-  const isLink =
-    option !== undefined && (option.type() === 'RequestPath' || option.get('inject_into')?.value === 'path')
+  const given = paginator.get('page_token_option')
+  const isLink = given?.type() === 'RequestPath' || given?.get('inject_into')?.value === 'path'
+  const option = given && (isLink || isNamed(given)) ? given : undefined
   const target = option && !isLink ? targetOf(option, scope) : undefined
   const param = target?.place === 'query' ? target.name : undefined
   const { size, keys: sizeKeys } = sizeIn(paginator, strategy, context)
@@ -56,7 +56,7 @@ export function pagingOf(paginator: Part | undefined, context: PagingContext): P
     keys = { ...cursor.keys, param, ...sizeKeys, keepQuery: isLink || undefined }
   } else {
     const type = { PageIncrement: 'page', OffsetIncrement: 'offset' }[strategy.type()] ?? strategy.refuseType()
-    if (isLink) option.refuse('A page number or an offset cannot be the whole path.')
+    if (isLink) paginator.refuse('A page number or an offset cannot be the whole path.')
     const from = strategy.get('start_from_page')
     const start = type === 'page' && from ? Number(scope.text(from)) : 0
     const sendsFirst = strategy.flag('inject_on_first_request')
@@ -96,7 +96,7 @@ function sizeIn(paginator: Part, strategy: Part, { scope, request }: PagingConte
   const size = value && truthOf(value) !== false ? value : undefined
   const fixed = typeof size?.constant === 'number' ? size.constant : undefined
   const option = size && paginator.get('page_size_option')
-  const target = option && targetOf(option, scope)
+  const target = option && isNamed(option) ? targetOf(option, scope) : undefined
   const sizeParam = fixed && target?.place === 'query' ? target.name : undefined
   if (given && size && !sizeParam) request.inject(option, target?.place === 'json' ? size : scope.value(given))
   return { size, keys: { size: fixed, sizeParam } }

@@ -114,14 +114,14 @@ export class Part {
   /** What is written in a plain map, such as the headers. Parameters fill in only the fields of components. */
   get entries(): [string, Part][] {
     if (!this.fields) this.refuse(`"${this.path.at(-1)}" should be a map.`)
-    return [...this.fields].map(([key, written]) => [key, this.child(written, key)])
+    return [...this.fields].map(([key, written]) => [key, this.child(written, key === '$parameters' ? key : '')])
   }
 
   /** A field of a component, or else the parameter of that name. Null is no value. */
   get(key: string): Part | undefined {
     const own = this.fields?.get(key)
     const written = isBlank(own?.value) && this.fields ? (this.parameters.get(key) ?? own) : own
-    return written?.value == null || written.value === '' ? undefined : this.child(written, key)
+    return written?.value == null || written.value === '' ? undefined : this.child(written, written === own ? '' : key)
   }
 
   /** A field as plain data. For JSON schemas, whose own references may lead anywhere and are not followed. */

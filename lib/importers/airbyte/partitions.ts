@@ -1,4 +1,5 @@
 // What a stream is read for: the records of its parents and the items of its lists.
+import { columnNameOf } from '../../engine/shape/column-name'
 import { follow } from './extractor'
 import { equal, not } from './jinja/logic'
 import { native } from './jinja/text'
@@ -23,20 +24,23 @@ export interface Route {
   more?: Record<string, () => Value>
   /** Airbyte passes over a parent that lacks the key. */
   when?: Value
+  /** The columns of the parent's key that tell this stream's requests apart. */
   parentKey?: string[]
 }
 
-export function parentRoute(config: Part, parent: Parent, scope: Scope): Route {
+/** `readsHigher` says that the stream also reads what its parent was read for. */
+export function parentRoute(config: Part, parent: Parent, readsHigher: boolean, scope: Scope): Route {
   const keys = scope.text(config.need('parent_key')).split('/').filter(Boolean)
   const found = follow(parent.record, keys)
   const extra = config.list('extra_fields').map(({ items }) => items.map((key) => scope.text(key)))
-  const isKey = parent.key?.includes(keys.join()) === true
+  const column = columnNameOf(keys)
+  const isKey = parent.key?.includes(column) === true
   return {
     name: scope.text(config.need('partition_field')),
     value: { ...found, gap: undefined, bare: undefined },
     option: config.get('request_option'),
     when: found.gap && !isKey ? not(equal(found, NONE)) : undefined,
-    parentKey: isKey ? parent.key : undefined,
+    parentKey: isKey ? (readsHigher ? parent.key : [column]) : undefined,
     more: {
       parent_slice: parent.slice,
       extra_fields: () =>

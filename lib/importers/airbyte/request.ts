@@ -14,6 +14,9 @@ export type Fields = Record<string, string | string[] | undefined>
 
 const PLACES = { request_parameter: 'query', header: 'headers', body_data: 'form', body_json: 'json' } as const
 
+/** Airbyte's builder leaves an option that was not filled in with no name. */
+export const isNamed = (option: Part) => (option.get('field_path') ?? option.get('field_name')) !== undefined
+
 /** Where a RequestOption puts its value. */
 export function targetOf(option: Part, scope: Scope) {
   const into = option.need('inject_into')
@@ -48,7 +51,7 @@ export class Request {
   }
 
   inject(option: Part | undefined, value: Value): void {
-    if (!option) return
+    if (!option || !isNamed(option)) return
     const { place, keys, name } = targetOf(option, this.scope)
     if (place !== 'json') this[place][name] = fieldTemplate(value)
     else if (isObject(this.json)) this.json = withField(this.json, keys, typedTemplate(value))

@@ -1,4 +1,5 @@
 // One stream as a call.
+import { fieldOf, type Json } from '../../json/value'
 import { parentColumnOf } from '../../model/tables'
 import { identifierOf } from '../names'
 import { from, unlessEmpty } from '../origins'
@@ -39,11 +40,14 @@ export class StreamCall {
   private readonly cursor?: DatetimeCursor
   private readonly counter?: Part
   private readonly lists: Part[]
+  private readonly readsHigher: boolean
   /** The names of its loops' items, outermost first. */
   private readonly items: string[] = []
   private call: CallKeys = {}
   private key: string[] = []
   private resumes = false
+  /** Whether it is read span by span, with no position. */
+  private hasSteps = false
 
   constructor(
     private readonly visit: Visit,
@@ -54,6 +58,7 @@ export class StreamCall {
     this.scope = around.scope
     this.retriever = stream.need('retriever')
     this.lists = routersOf(stream).filter((router) => router.type() === 'ListPartitionRouter')
+    this.readsHigher = /parent_slice|extra_fields/.test(this.retriever.need('requester').fingerprint())
     stream.get('file_uploader')?.refuse('A file uploader has no equal in Inlet.')
     const cursor = stream.get('incremental_sync')
     if (cursor?.type() === 'IncrementingCountCursor') this.counter = cursor
@@ -69,7 +74,7 @@ export class StreamCall {
     this.call.calls = unlessEmpty(children)
 
     const routes = this.routes()
-    const steps = this.resumes ? undefined : this.cursor?.loop
+    const steps = this.hasSteps && this.cursor?.loop
     const loops = [...routes.flatMap((route) => ('forEach' in route ? [route.forEach] : [])), ...(steps ? [steps] : [])]
     const when = all(
       ...visit.conditions.map((each) => this.scope.condition(each)),
@@ -86,15 +91,26 @@ export class StreamCall {
   private settle(): Endpoint {
     const given = this.cursor?.part ?? this.counter
     const field = given && this.visit.listed && !this.visit.isNeededInFull ? this.cursorField(given) : undefined
-    if (field) {
-      this.resumes = true
-      const endpoint = this.convert(field)
-      const { table: _table, incremental: _incremental, filter, paginate, ...request } = endpoint.call
-      const conditions = `{{ ${filter} ${JSON.stringify(paginate)} }}`
-      if (READS_POSITION.test(JSON.stringify([endpoint.path, request]) + conditions)) return endpoint
-    }
+    if (!given) return this.convert()
+    this.resumes = true
+    const endpoint = this.convert(field)
+    const { table, incremental: _incremental, filter, paginate, ...request } = endpoint.call
+    const isAsked = READS_POSITION.test(
+      `${JSON.stringify([endpoint.path, request])}{{ ${filter} ${fieldOf(paginate as Json, 'stopIf')} }}`,
+    )
+    if (field && isAsked) return endpoint
     this.resumes = false
+    // Steps that change nothing would load the same records again and again.
+    this.hasSteps =
+      this.cursor?.step !== undefined &&
+      (isAsked || READS_POSITION.test(JSON.stringify(table ?? '')) || this.isReadBelow)
     return this.convert()
+  }
+
+  private get isReadBelow(): boolean {
+    return this.visit.family
+      .slice(1)
+      .some(({ stream }) => stream.need('retriever').need('requester').fingerprint().includes('parent_slice'))
   }
 
   private cursorField(cursor: Part): string[] | undefined {
@@ -141,7 +157,8 @@ export class StreamCall {
       inject(cursor.part.get('end_time_option'), span.end)
     }
     const start = counter?.get('start_value') && scope.value(counter.need('start_value'))
-    if (counter) inject(counter.get('start_value_option'), field ? named('since', { kind: 'number' }) : (start ?? NONE))
+    if (counter)
+      inject(counter.get('start_value_option'), this.resumes ? named('since', { kind: 'number' }) : (start ?? NONE))
     const { paginate, isSent } = paging(request)
     const address = addressOf(requester, inRequest)
     const keys = request.keys(requester.get('http_method')?.text.toUpperCase())
@@ -154,7 +171,12 @@ export class StreamCall {
       inherited: parentKey?.map(parentColumnOf),
     }))
     const { table, key = [] } = visit.listed
-      ? tableOf(this.around.tableOf(visit), visit.listed, transformed, partitions, scope)
+      ? tableOf(
+          this.around.tableOf(visit),
+          visit.listed,
+          { transformed, partitions, keepsRows: !field && Boolean(cursor ?? counter) },
+          scope,
+        )
       : {}
     this.key = key
     const { method, ...sent } = keys
@@ -194,7 +216,7 @@ export class StreamCall {
   /** Only the innermost loop of a call with no children can stand on the call itself. */
   private item(index: number): string {
     const { lists, visit, scope } = this
-    const count = lists.length + (this.cursor?.step && !this.resumes ? 1 : 0)
+    const count = lists.length + Number(this.hasSteps)
     if (index === count - 1 && visit.children.size === 0) return 'item'
     const name = lists[index] ? scope.text(lists[index].need('cursor_field')) : 'span'
     this.items[index] ??= this.around.claim(`${identifierOf(name)}_item`)
@@ -204,13 +226,17 @@ export class StreamCall {
   /** `isBelow` says that they are for a call further down, to which `parent` means something else. */
   private routes(isBelow = false): (Route | ReturnType<typeof listRoute>)[] {
     return [
-      ...this.visit.links.map(({ config, visit }) => parentRoute(config, this.parent(visit, isBelow), this.scope)),
+      ...this.visit.links.map(({ config, visit }) =>
+        parentRoute(config, this.parent(visit, isBelow), this.readsHigher, this.scope),
+      ),
       ...this.lists.map((router, index) => listRoute(router, this.item(index), this.scope)),
     ]
   }
 
   private span(): Span | undefined {
-    return this.resumes ? this.cursor?.resumed : this.cursor?.whole(() => this.item(this.lists.length))
+    return this.resumes
+      ? this.cursor?.resumed
+      : this.cursor?.whole(this.hasSteps ? this.item(this.lists.length) : undefined)
   }
 
   private slice(isBelow = false): Value {

@@ -16,7 +16,14 @@ export interface Partition {
   inherited?: string[]
 }
 
-export function tableOf(name: string, stream: Part, transformed: Transformed, partitions: Partition[], scope: Scope) {
+interface Loading {
+  transformed: Transformed
+  partitions: Partition[]
+  /** Airbyte keeps the rows that have passed out of a cursor's range, although no position is saved here. */
+  keepsRows: boolean
+}
+
+export function tableOf(name: string, stream: Part, { transformed, partitions, keepsRows }: Loading, scope: Scope) {
   const { added, dropped, renaming } = transformed
   if (renaming)
     scope.warn(renaming, `${renaming.type()} is left out: the values are the same, under Inlet's own column names.`)
@@ -33,6 +40,7 @@ export function tableOf(name: string, stream: Part, transformed: Transformed, pa
   const replaced = [...added.values()].filter(({ keys, value }) => !isField(value, keys) && mayBeSent(keys, value))
   const rest = {
     key: unlessEmpty(key),
+    write: keepsRows && key.length > 0 ? 'merge' : undefined,
     add: unlessEmpty(Object.fromEntries([...add].map(([column, value]) => [column, columnOf(value)]))),
     drop: unlessEmpty([...new Set([...dropped, ...replaced.map(({ keys }) => pointerOf(keys))])]),
   }

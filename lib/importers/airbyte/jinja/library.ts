@@ -5,19 +5,7 @@ import { extreme, sizeOf, subscript } from './access'
 import { bare, choose, equal, FALSE, isDefined, isNone, not, or, orElse, predicate, TRUE } from './logic'
 import { concatenate } from './text'
 import { dateOf, isTime, NOW, readTime, shift, spell } from './times'
-import {
-  call,
-  codeOf,
-  constant,
-  infix,
-  isConstant,
-  type Kind,
-  NONE,
-  operand,
-  textIn,
-  UNDEFINED,
-  type Value,
-} from './value'
+import { call, codeOf, constant, infix, isConstant, type Kind, NONE, operand, textIn, type Value } from './value'
 
 /** An argument, by its place or its keyword. The subject of a method or a filter is the first. */
 export interface Arguments {
@@ -51,9 +39,13 @@ const toNumber = (isWhole: boolean) => (args: Arguments) => {
     const number = Number(textOf(value.constant ?? 'none'))
     return Number.isNaN(number) ? fallback : constant(isWhole ? Math.trunc(number) : number)
   }
-  const number = value.kind === 'number' ? value : call('number', 'number', value)
-  const result = isWhole ? call('trunc', 'number', number) : number
-  return value.gap ? choose(predicate('isEmpty', value), fallback, { ...result, gap: undefined }) : result
+  const given = !value.gap
+    ? value
+    : fallback.constant === 0
+      ? or(value, fallback)
+      : choose(predicate('isEmpty', value), fallback, value)
+  const number = given.kind === 'number' ? given : call('number', 'number', given)
+  return { ...(isWhole ? call('trunc', 'number', number) : number), gap: undefined }
 }
 
 function withDefault(args: Arguments): Value {
@@ -61,6 +53,8 @@ function withDefault(args: Arguments): Value {
   if (args.at(2, 'boolean')?.constant) return or(value, fallback)
   return value.gapIsNone ? value : orElse(value, fallback)
 }
+
+const digest = (...args: Value[]): Value => ({ ...call('hash', 'text', ...args), gap: undefined, staysText: true })
 
 function timestamp(value: Value): Value {
   return value.kind === 'number' ? call('trunc', 'number', value) : spell(readTime(value), '%s')
@@ -147,7 +141,7 @@ export const FILTERS: Library = {
     return call(method === 'ceil' ? 'ceil' : 'floor', 'number', args.need(0))
   },
   string: (args) => (isTime(args.need(0)) ? concatenate([args.need(0)]) : call('string', 'text', args.need(0))),
-  tojson: (args) => ({ ...call('toJson', 'text', args.need(0)) }),
+  tojson: (args) => call('toJson', 'text', args.need(0)),
   safe: (args) => args.need(0),
   trim: strip(true, true),
   length: (args) => sizeOf(args.need(0)),
@@ -170,11 +164,11 @@ export const FILTERS: Library = {
   base64binascii_decode: unary('base64encode', 'text'),
   base64decode: unary('base64decode', 'text'),
   hash(args) {
-    const text = concatenate([args.need(0), args.at(2, 'salt') ?? UNDEFINED])
-    return call('hash', 'text', text, args.at(1, 'hash_type') ?? constant('md5'))
+    const [value, salt] = [args.need(0), args.at(2, 'salt')]
+    const text = choose(isNone(value), constant('None'), value)
+    return digest(salt ? concatenate([text, salt]) : text, args.at(1, 'hash_type') ?? constant('md5'))
   },
-  hmac: (args) =>
-    call('hash', 'text', args.need(0), args.at(2, 'hash_type') ?? constant('sha256'), args.need(1, 'key')),
+  hmac: (args) => digest(args.need(0), args.at(2, 'hash_type') ?? constant('sha256'), args.need(1, 'key')),
   regex_search: (args) => ({
     ...call('firstGroup', 'text', args.need(0), constant(patternIn(args.need(1, 'regex')))),
     gap: undefined,

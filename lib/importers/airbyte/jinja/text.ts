@@ -48,7 +48,7 @@ export function native(value: Value): Value {
   const head = value.pieces?.[0]?.constant
   const fixed = value.spells?.format.replace(/%./g, '') ?? value.pieces?.map((each) => each.constant ?? '').join('')
   const staysText = /[^\d.]/.test(fixed ?? '') && !(typeof head === 'string' && /^\s*([[{]|-$)/.test(head))
-  if (isConstant(value) || (value.kind ?? 'text') !== 'text' || staysText) return value
+  if (isConstant(value) || (value.kind ?? 'text') !== 'text' || staysText || value.staysText) return value
   return { ...call('json', undefined, value), gap: value.gap, gapIsNone: value.gapIsNone }
 }
 

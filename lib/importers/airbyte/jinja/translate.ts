@@ -6,7 +6,7 @@ import { choose, FALSE, isDefined, not, TRUE } from './logic'
 import { binary } from './operators'
 import { isTemplate, parseJinja, type Syntax } from './parse'
 import { concatenate } from './text'
-import { constant, NONE, UNDEFINED, type Value } from './value'
+import { bounded, constant, NONE, UNDEFINED, type Value } from './value'
 
 export type Names = (name: string) => Value | undefined
 
@@ -44,6 +44,7 @@ class Translator {
   private value(syntax: Syntax): Value {
     if (++this.depth > DEEPEST) throw new Unsupported(`A template is nested more than ${DEEPEST} deep.`)
     const value = this.visit(syntax)
+    bounded(value.code)
     this.depth--
     return value
   }

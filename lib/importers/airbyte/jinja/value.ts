@@ -31,6 +31,8 @@ export interface Value {
   /** The time that this spells, and in which Python format. */
   spells?: { time: Value; format: string }
   isUtc?: boolean
+  /** It is text that never reads as a number, a list or the like. */
+  staysText?: boolean
   /** It has no slash, so that it is one segment of a path. */
   isSegment?: boolean
 }
@@ -70,6 +72,11 @@ export function namespace(fields: Record<string, Value | (() => Value)>): Value 
 
 export function codeOf({ code }: Value): string {
   if (code === '') throw new Unsupported('A template uses a whole object of which Inlet has only the fields.')
+  return bounded(code)
+}
+
+/** With `{% set %}`, a few lines can double a value again and again. */
+export function bounded(code: string): string {
   if (code.length > LONGEST_CODE) throw new Unsupported('A template grows too long when it is written out.')
   return code
 }

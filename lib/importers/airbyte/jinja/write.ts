@@ -44,7 +44,9 @@ export function fieldTemplate(given: Value): string | string[] | undefined {
   )
     return textTemplate(read)
   const value = given.bare && / ''$/.test(given.code) ? given.bare : given
-  return value.gap === 'unset' && value.path?.root === 'secrets' ? slot(`${value.code} ?: null`) : textTemplate(value)
+  const isOptionalSecret = value.gap === 'unset' && value.path?.root === 'secrets'
+  const mayBeEmpty = value.kind === 'text' && !value.pieces && /''|\$(join|firstGroup|replace|substring)/.test(value.code)
+  return isOptionalSecret || mayBeEmpty ? slot(`${operand(value)} ?: null`) : textTemplate(value)
 }
 
 /** A value that keeps its type, as in a JSON body. */
