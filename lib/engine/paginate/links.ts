@@ -8,12 +8,15 @@ import { nextUrlIn, refuseIfMore, refuseIfShort } from './signs'
 
 const first = { value: null }
 
-function follow(link: string, page: Page): Step {
+/** A link that does not start from its page starts from the connection's URL. */
+function follow(link: string, page: Page, isFromPage = true): Step {
   if (page.count === 0 && link === page.position.value) return { end: 'an empty page linked to itself' }
-  return { next: { value: link, link: { link, foundAt: page.reply.response.request.address } } }
+  return {
+    next: { value: link, link: { link, foundAt: isFromPage ? page.reply.response.request.address : undefined } },
+  }
 }
 
-export function byNextUrl({ from }: PaginateOf<'next-url'>, prefix: string): Paginator {
+export function byNextUrl({ from }: PaginateOf<'next-url'>, prefix: string, relativeTo?: string): Paginator {
   return {
     first,
     async after(page) {
@@ -24,7 +27,13 @@ export function byNextUrl({ from }: PaginateOf<'next-url'>, prefix: string): Pag
         const cause = `${describeReading(from)} is ${textOf(link).slice(0, 80)}, not a link.`
         throw page.reply.failure('paging', cause, 'Correct "paginate.from", or use type: cursor.')
       }
-      return follow(/^https?:\/\//i.test(link) ? link : prefix + link, page)
+      const whole = /^https?:\/\//i.test(link) ? link : prefix + link
+      if (relativeTo === undefined || /^(https?:|[/?])/i.test(whole)) return follow(whole, page)
+      return follow(
+        `./${relativeTo}/${whole}`.replace(/^[^?]*/, (path) => path.replace(/\/+/g, '/')),
+        page,
+        false,
+      )
     },
   }
 }

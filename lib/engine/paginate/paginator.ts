@@ -9,7 +9,7 @@ export interface Position {
   /** The API's last count of pages, since some give it only once. */
   pages?: number
   /** The whole address, for paginators that follow links. */
-  link?: { link: string; foundAt: Reply['response']['request']['address'] }
+  link?: { link: string; foundAt?: Reply['response']['request']['address'] }
 }
 
 export interface Page {

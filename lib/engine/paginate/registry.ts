@@ -16,7 +16,11 @@ export async function createPaginator(config: PaginateConfig | undefined, scope:
     case 'cursor':
       return byCursor(config, config.initial === undefined ? null : await render(config.initial, scope))
     case 'next-url':
-      return byNextUrl(config, await renderText(config.prefix ?? '', scope))
+      return byNextUrl(
+        config,
+        await renderText(config.prefix ?? '', scope),
+        config.relativeTo && (await renderText(config.relativeTo, scope)),
+      )
     case 'link-header':
       return byLinkHeader
     case 'none':

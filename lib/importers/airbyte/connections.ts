@@ -17,6 +17,7 @@ export interface CallKeys {
   path?: string
   query?: Fields
   headers?: Fields
+  paginate?: { type: string; [key: string]: unknown }
   [key: string]: unknown
 }
 
@@ -68,8 +69,11 @@ export function connect(endpoints: Endpoint[], given: string | undefined, limits
 
   const [main] = groups.map(({ url, first, endpoints }, index) => {
     const connection = index === 0 ? undefined : reserve(first.name)
-    for (const { call, base, path } of endpoints)
+    for (const { call, base, path } of endpoints) {
       Object.assign(call, { connection, path: base.slice(url.length) + path || undefined })
+      // Airbyte joins a link to the requester's base, and not to the page that gave it.
+      if (call.paginate?.type === 'next-url') call.paginate.relativeTo = base.slice(url.length) || '/'
+    }
     const calls = endpoints.map(({ call }) => call)
     const { url: address, auth, ...rest } = open(url, first.access, first.place, calls)
     const config = { url: from(first.place, address), auth: from(first.place, auth), ...rest, ...limits }

@@ -20,6 +20,8 @@ export interface Span {
 export class DatetimeCursor {
   readonly format: string
   readonly step?: string
+  /** Inlet reads a field in ISO 8601 and in one other format. */
+  readonly hasSeveralFormats: boolean
   private readonly first: Value
   private readonly last: Value
   /** The format of the records' field, where that is not ISO 8601. */
@@ -37,7 +39,9 @@ export class DatetimeCursor {
     this.step = step && scope.text(step)
     if (step && !isPeriod(this.step ?? '')) step.refuse(`The step "${this.step}" is not a duration.`)
     const formats = part.list('cursor_datetime_formats').map(({ text }) => text)
-    this.fieldFormat = (formats.length > 0 ? formats : [this.format]).find((format) => !isIso(format))
+    const own = new Set((formats.length > 0 ? formats : [this.format]).filter((format) => !isIso(format)))
+    this.fieldFormat = [...own][0]
+    this.hasSeveralFormats = own.size > 1
   }
 
   fieldIn(record: Value): Value {

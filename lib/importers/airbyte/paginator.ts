@@ -1,10 +1,11 @@
 import { pointerOf } from '../../model/syntax/path'
+import { slot } from '../templates'
 import { responseNames } from './extractor'
 import { sizeOf, subscript } from './jinja/access'
 import { any, bare, choose, equal, isNone, isPresent, not, truthOf } from './jinja/logic'
 import { native } from './jinja/text'
-import { codeOf, constant, infix, NONE, named, namespace, UNDEFINED, type Value } from './jinja/value'
-import { typedTemplate } from './jinja/write'
+import { codeOf, constant, infix, NONE, named, namespace, type Value } from './jinja/value'
+import { textTemplate } from './jinja/write'
 import type { Part } from './part'
 import { isNamed, type Request, targetOf } from './request'
 import type { Scope } from './scope'
@@ -42,7 +43,7 @@ export function pagingOf(paginator: Part | undefined, context: PagingContext): P
   const option = given && (isLink || isNamed(given)) ? given : undefined
   const target = option && !isLink ? targetOf(option, scope) : undefined
   const param = target?.place === 'query' ? target.name : undefined
-  const { size, keys: sizeKeys } = sizeIn(paginator, strategy, context)
+  const { size, keys: sizeKeys } = sizeIn(paginator, strategy, target, context)
   const last = context.transformed(subscript(page, constant(-1)))
   const stops = context.stopAt ? [context.stopAt(last)] : []
 
@@ -90,13 +91,22 @@ export function pagingOf(paginator: Part | undefined, context: PagingContext): P
   }
 }
 
-function sizeIn(paginator: Part, strategy: Part, { scope, request }: PagingContext) {
+function sizeIn(
+  paginator: Part,
+  strategy: Part,
+  token: ReturnType<typeof targetOf> | undefined,
+  { scope, request }: PagingContext,
+) {
   const given = strategy.get('page_size')
   const value = given && native(scope.with(responseNames(false)).value(given))
   const size = value && truthOf(value) !== false ? value : undefined
   const fixed = typeof size?.constant === 'number' ? size.constant : undefined
   const option = size && paginator.get('page_size_option')
   const target = option && isNamed(option) ? targetOf(option, scope) : undefined
+  if (option && target && target.place === token?.place && target.name === token.name) {
+    scope.warn(option, `The page size and the token are both sent as "${token.name}", so the size is left out.`)
+    return { size: undefined, keys: { size: undefined, sizeParam: undefined } }
+  }
   const sizeParam = fixed && target?.place === 'query' ? target.name : undefined
   if (given && size && !sizeParam) request.inject(option, target?.place === 'json' ? size : scope.value(given))
   return { size, keys: { size: fixed, sizeParam } }
@@ -117,7 +127,7 @@ function cursorIn(strategy: Part, scope: Scope, isLink: boolean) {
       ? pointerOf(keys)
       : root === 'headers' && keys.length === 1
         ? { header: keys[0] }
-        : { value: String(typedTemplate(cursor === UNDEFINED ? NONE : cursor, codeOf)) }
+        : { value: cursor.pieces ? textTemplate(cursor, codeOf) : slot(codeOf(cursor)) }
   return { keys: { type: isLink ? 'next-url' : 'cursor', from }, stop }
 }
 

@@ -13,10 +13,12 @@ describe('requests', () => {
       tag: { type: 'string' },
       all: { type: 'boolean', default: true },
       kinds: { type: 'array' },
+      sort: { type: 'string', enum: ['new'] },
     }
     const request_parameters = Object.fromEntries(
-      ['status', 'tag', 'all', 'kinds'].map((name) => [name, `{{ config.${name} }}`]),
+      ['status', 'tag', 'all', 'kinds', 'sort'].map((name) => [name, `{{ config.${name} }}`]),
     )
+    request_parameters.tags = "{{ ','.join(config.get('tag', [])) }}"
     const text = manifest(
       [stream('items', { requester: { path: "{{ config['shop'] }}/items", request_parameters } })],
       properties,
@@ -24,7 +26,7 @@ describe('requests', () => {
     )
     const { urls, file, warnings } = await runManifest(one, text, { params: { shop: 'eu/acme', kinds: '["a","b"]' } })
     expect(urls).toEqual(['/v1/eu/acme/items?status=open&all=True&kinds=a&kinds=b'])
-    expect(file.source.params).toEqual({ status: 'open', tag: null, all: true, kinds: null })
+    expect(file.source.params).toEqual({ status: 'open', tag: null, all: true, kinds: null, sort: null })
     expect(warnings[0].message).toBe('These parameters need a value: shop.')
   })
 
@@ -223,6 +225,12 @@ describe('paginators', () => {
     expect(ids('items')).toEqual([1, 2, 3, 4, 5])
   })
 
+  test('a size that has the name of the offset does not take its place', async () => {
+    const streams = paged({ type: 'OffsetIncrement', page_size: 3 }, option('n'), sized)
+    const { ids } = await runManifest(({ query: { n = 0 } }) => ({ data: all.slice(n).slice(0, 2) }), streams)
+    expect(ids('items')).toEqual([1, 2, 3, 4, 5])
+  })
+
   test('an offset and a size from the settings go in a nested body', async () => {
     const into = (...field_path) => ({ type: 'RequestOption', inject_into: 'body_json', field_path })
     const strategy = { type: 'OffsetIncrement', page_size: '{{ config.size }}', inject_on_first_request: true }
@@ -272,6 +280,19 @@ describe('paginators', () => {
       expect(urls).toEqual(['/v1/items?q=x&n=3', '/v1/items?after=3&n=9&q=x'])
     },
   )
+})
+
+test('a link with no slash at its start is joined to the base', async () => {
+  const strategy = {
+    type: 'CursorPagination',
+    cursor_value: '{{ response.data.id + 1 }}/info',
+    stop_condition: '{{ response.data.id == 2 }}',
+  }
+  const streams = [
+    stream('items', { requester: { path: '1/info' }, retriever: paginator(strategy, { type: 'RequestPath' }) }),
+  ]
+  const { urls } = await runManifest(({ number }) => ({ data: { id: number } }), streams)
+  expect(urls).toEqual(['/v1/1/info', '/v1/2/info'])
 })
 
 describe('error handlers', () => {

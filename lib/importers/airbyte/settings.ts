@@ -85,15 +85,15 @@ export class Settings {
     const isSegment = Array.isArray(choices)
       ? !choices.join().includes('/')
       : isNumber || /(id|key|token|version)$/i.test(name)
-    return { ...value, gap, isSegment }
+    return { ...value, gap, isSegment: isSegment && !gap }
   }
 }
 
-/** A `const` is the only value that a setting can have, and so is an `enum` of one. */
-export function defaultOf({ schema }: Setting): Json | undefined {
+/** A required setting that can have only one value has that. */
+export function defaultOf({ schema, isRequired }: Setting): Json | undefined {
   const choices = fieldOf(schema, 'enum')
   const only = Array.isArray(choices) && choices.length === 1 ? choices[0] : undefined
-  const value = fieldOf(schema, 'default') ?? fieldOf(schema, 'const') ?? only
+  const value = fieldOf(schema, 'default') ?? fieldOf(schema, 'const') ?? (isRequired ? only : undefined)
   return value === '' || value === null ? undefined : value
 }
 

@@ -1,5 +1,5 @@
 // One stream as a call.
-import { fieldOf, type Json } from '../../json/value'
+
 import { parentColumnOf } from '../../model/tables'
 import { identifierOf } from '../names'
 import { from, unlessEmpty } from '../origins'
@@ -96,7 +96,7 @@ export class StreamCall {
     const endpoint = this.convert(field)
     const { table, incremental: _incremental, filter, paginate, ...request } = endpoint.call
     const isAsked = READS_POSITION.test(
-      `${JSON.stringify([endpoint.path, request])}{{ ${filter} ${fieldOf(paginate as Json, 'stopIf')} }}`,
+      `${JSON.stringify([endpoint.path, request])}{{ ${filter} ${paginate?.stopIf} }}`,
     )
     if (field && isAsked) return endpoint
     this.resumes = false
@@ -115,11 +115,14 @@ export class StreamCall {
 
   private cursorField(cursor: Part): string[] | undefined {
     const { record, renaming } = transform(this.visit.stream, RECORD, this.scope.with({ stream_slice: this.slice() }))
-    const path = renaming ? undefined : follow(record, [this.scope.text(cursor.need('cursor_field'))]).path
+    const path =
+      renaming || this.cursor?.hasSeveralFormats
+        ? undefined
+        : follow(record, [this.scope.text(cursor.need('cursor_field'))]).path
     if (path?.root === 'record') return path.keys
     this.scope.warn(
       cursor,
-      `The cursor field of "${this.visit.name}" is not in the response, so every run reads it from the start.`,
+      `The cursor of "${this.visit.name}" is not a field of the response in one format, so every run reads from the start.`,
     )
     return undefined
   }

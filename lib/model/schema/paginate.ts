@@ -72,6 +72,9 @@ const nextUrl = z
     type: z.literal('next-url'),
     from: reading.describe("Where the next page's URL is."),
     prefix: template.optional().describe('Text put before a link that is not a whole URL.'),
+    relativeTo: template
+      .optional()
+      .describe("A path under the connection's URL, from which a link such as items?page=2 starts."),
     keepQuery,
     ...common,
   })

@@ -77,6 +77,9 @@ export function objectOfValues(entries: [Value, Value][]): Value {
 /** Python's `max` and `min`. */
 export function extreme(operator: '>=' | '<=', values: Value[]): Value {
   const [only] = values
+  const known = values.flatMap((value) => value.constant ?? null)
+  if (known.every((each) => typeof each === 'number'))
+    return constant(Math[operator === '>=' ? 'max' : 'min'](...known))
   if (only && values.length === 1) return call(operator === '>=' ? 'highest' : 'min', undefined, only)
   if (operator === '>=') return { ...call('highest', only?.kind, listOfValues(values)), gap: only?.gap && 'null' }
   return values.reduce((a, b) => choose(infix(call('compare', 'number', a, b), '<=', constant(0), 'boolean'), a, b))

@@ -46,6 +46,9 @@ export function native(value: Value): Value {
   }
   if (value.kind === 'time' || value.kind === 'date') return printed(value)
   const head = value.pieces?.[0]?.constant
+  // In quotes, it is a Python string, which is how a manifest keeps digits as text.
+  if ((head === '"' || head === "'") && value.pieces?.at(-1)?.constant === head)
+    return { ...concatenate(value.pieces.slice(1, -1)), staysText: true }
   const fixed = value.spells?.format.replace(/%./g, '') ?? value.pieces?.map((each) => each.constant ?? '').join('')
   const staysText = /[^\d.]/.test(fixed ?? '') && !(typeof head === 'string' && /^\s*([[{]|-$)/.test(head))
   if (isConstant(value) || (value.kind ?? 'text') !== 'text' || staysText || value.staysText) return value

@@ -46,6 +46,7 @@ test.each([
   ['no. {{ record.digits }}', 'no. 42'],
   ["[1, 'a', True, None]", [1, 'a', true, null]],
   ['007', '007'],
+  ['"{{ record.digits }}"', '42'],
   ['is {{ record.zero == 0 }}', 'is True'],
   ['{{ record.digits | int // 5 + 2 ** 3 }}', 16],
   ['{{ record.gone | int + 1 }}', 1],
@@ -82,6 +83,7 @@ test.each([
 
 test.each([
   ['{{ record.tags }}', true],
+  ["{{ not record.json().get('x') }}", false],
   ['{{ record.empty }}', false],
   ['{{ record.no }}', false],
   ['{{ record.gone }}', false],

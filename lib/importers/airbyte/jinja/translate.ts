@@ -22,7 +22,8 @@ const WORDS = { true: TRUE, True: TRUE, false: FALSE, False: FALSE, none: NONE, 
 export function translate(text: string, names: Names): Translation {
   if (!isTemplate(text)) return { value: constant(text), needs: [] }
   const translator = new Translator(names)
-  return { value: translator.block(parseJinja(text)), needs: translator.needs }
+  const value = translator.block(parseJinja(text))
+  return { value: translator.needs.includes(FALSE) ? UNDEFINED : value, needs: translator.needs }
 }
 
 class Translator {
@@ -137,6 +138,11 @@ class Translator {
   }
 
   private call({ callee, args }: Syntax & { type: 'CallExpression' }): Value {
+    // Templates get a response's body, which has no such method, so in Airbyte this one gives its default.
+    if (callee.type === 'MemberExpression' && nameOf(callee.property) === 'json' && this.branches === 0) {
+      this.needs.push(FALSE)
+      return UNDEFINED
+    }
     return callee.type === 'MemberExpression'
       ? this.apply(METHODS, nameOf(callee.property), 'method', args, this.owner(callee.object))
       : this.apply(FUNCTIONS, nameOf(callee), 'function', args)

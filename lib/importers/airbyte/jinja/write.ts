@@ -45,7 +45,8 @@ export function fieldTemplate(given: Value): string | string[] | undefined {
     return textTemplate(read)
   const value = given.bare && / ''$/.test(given.code) ? given.bare : given
   const isOptionalSecret = value.gap === 'unset' && value.path?.root === 'secrets'
-  const mayBeEmpty = value.kind === 'text' && !value.pieces && /''|\$(join|firstGroup|replace|substring)/.test(value.code)
+  const mayBeEmpty =
+    value.kind === 'text' && !value.pieces && /''|\$(join|firstGroup|replace|substring)/.test(value.code)
   return isOptionalSecret || mayBeEmpty ? slot(`${operand(value)} ?: null`) : textTemplate(value)
 }
 
