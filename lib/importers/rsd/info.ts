@@ -16,6 +16,8 @@ export interface Info {
   title?: string
   description?: string
   columns: Declared[]
+  /** Where `rows@next` is in a response, if it is declared as a column. */
+  nextPath?: string
   /** By lower-case name. */
   columnsByName: Map<string, Declared>
   inputs: Map<string, Declared>
@@ -27,13 +29,16 @@ export const pathOf = ({ name, traits }: Declared) => traits.get('xpath')?.trim(
 export function readInfo(info: Element | undefined): Info {
   const declared = (kind: string) => (info ? descendantsOf(info) : []).filter(({ name }) => name === kind).map(read)
   const byName = (list: Declared[]) => new Map(list.toReversed().map((each) => [each.name.toLowerCase(), each]))
-  const columns = declared('attr')
+  const isToken = ({ name }: Declared) => name.toLowerCase() === 'rows@next'
+  const attrs = declared('attr')
+  const columns = attrs.filter((each) => !isToken(each))
   if (columns.length > MOST_COLUMNS) throw tooMuch(`The table has more than ${MOST_COLUMNS} columns`, info?.place)
   const text = (name: string) => info?.attributes.get(name)?.trim() || undefined
   return {
     title: text('title'),
     description: text('desc') ?? text('description'),
     columns,
+    nextPath: attrs.find(isToken)?.traits.get('xpath'),
     columnsByName: byName(columns),
     inputs: byName(declared('input')),
   }

@@ -73,6 +73,15 @@ describe('by rows@next', () => {
     expect(printed).toContain('param: after')
   })
 
+  test.each([
+    [map('rows@next', '/json/meta/next'), ''],
+    ['', column('Rows@Next', '/json/meta/next')],
+  ])('a token that is mapped, by %s%s', async (mapping, declared) => {
+    const handler = ({ query: { after: at = 0 } }) => ({ data: after(at), meta: { next: at < 4 ? +at + 2 : null } })
+    const loaded = await load(handler, script(byToken + mapping, call(), column('id') + declared))
+    expect(loaded.rows).toEqual(ALL.map((id) => ({ id: String(id) })))
+  })
+
   test('an empty page ends the walk, though it has a token', async () => {
     const handler = ({ query }) => ({ data: after(query.after ?? 0), meta: { next: Number(query.after ?? 0) + 2 } })
     const { ids, urls } = await load(handler, script(byToken, call(next('[token]'))))

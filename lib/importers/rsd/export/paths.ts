@@ -23,7 +23,8 @@ export function keysOf(path: string, format: Format): Key[] | undefined {
 export function spell(keys: Key[] | undefined, format: Format, isAbsolute: boolean): string | undefined {
   if (!keys) return undefined
   const steps = keys.map((key) => (typeof key === 'number' ? `[${key}]` : `/${key}`)).join('')
-  const text = isAbsolute ? (format === 'json' ? '/json' : '') + steps : steps.replace(/^\//, '')
+  const needsRoot = format === 'json' && (typeof keys[0] !== 'string' || keys[0] === 'json')
+  const text = isAbsolute ? (needsRoot ? '/json' : '') + steps : steps.replace(/^\//, '')
   const isKept = JSON.stringify(parsePath(text, format)) === JSON.stringify({ isAbsolute, keys })
   return isKept && text !== '' && !/[;`\\\p{Cc}]|^header:/iu.test(text) ? text : undefined
 }

@@ -112,7 +112,7 @@ function inferredOf(draft: Draft, format: Format, at: KeyPath, loaded?: LoadedTa
   const columns = loaded?.columns.filter(({ field }) => field.startsWith('/')) ?? []
   if (format === 'xml') draft.refuse(at, 'A table of XML with no "columns"', LIST_THEM)
   else if (columns.length === 0)
-    draft.refuse(at, 'A table whose columns are not known yet', `Run the sync once. Or: ${LIST_THEM}`)
+    draft.refuse(at, 'A table whose columns are not known yet', 'Run the sync once, or list them under "columns".')
   else if (loaded?.columns.some(({ name }) => name === '_extra'))
     draft.refuse(at, 'The column _extra', 'Raise "maxColumns".')
   else if (columns.length === 1 && columns[0]?.field === '/value') draft.refuse(at, 'A table of bare values', LIST_THEM)

@@ -164,6 +164,8 @@ class Follower {
         for (const name of [...named, `_out${scope.defaultItems.length - 1}`])
           scope.aliases.set(name.trim().toLowerCase(), itemOf(step))
         scope.items.set(`${itemOf(step)}.`, { term: { op: 'row', step: step.id }, place: step.place })
+        const path = mapped.get('rows@next') ?? scope.info.nextPath
+        if (path) scope.write(NEXT, { op: 'field', step: step.id, path })
         if (element.name === 'api:push') this.push(element)
       })
     }
