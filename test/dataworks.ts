@@ -1,4 +1,4 @@
-// DataWorks files for tests, and a way to import and run them.
+// Importing and running DataWorks files in tests.
 import { expect } from 'vitest'
 import { dataworks } from '../lib/importers/dataworks/importer'
 import { importFiles } from '../lib/importers/import-files'
@@ -9,32 +9,8 @@ import { parseSource } from '../lib/model/parse'
 import { syncNamesOf } from '../lib/model/source-file'
 import { type RunOptions, runSync } from '../lib/warehouse/run-sync'
 import { type Seen, serve } from './api'
+import { API } from './dataworks-files'
 import { useWarehouse } from './warehouse'
-
-/** Stands for the address of the test's server. */
-export const API = 'https://api.example.com'
-
-export function job(reader = {}, writer: object | null = {}, rest = {}) {
-  const column = [
-    { type: 'long', name: 'id' },
-    { type: 'string', name: 'name' },
-  ]
-  const read = { url: `${API}/items`, method: 'get', dataMode: 'multiData', dataPath: 'data', column, ...reader }
-  const written = { table: 'items', column: ['id', 'label'], truncate: true, ...writer }
-  const steps = [
-    { stepType: 'restapi', category: 'reader', parameter: read },
-    ...(writer ? [{ stepType: 'odps', category: 'writer', parameter: written }] : []),
-  ]
-  return { type: 'job', version: '2.0', steps, ...rest }
-}
-
-export function node(name: string, content: unknown, assignments = {}, more = {}, command = 'DI') {
-  const parameters = Object.entries(assignments).map(([name, value]) => ({ name, value }))
-  const script = { runtime: { command }, content: content ? JSON.stringify(content) : '', parameters }
-  return { id: name, name, script, ...more }
-}
-
-export const spec = (nodes: object[], more = {}) => ({ version: '2.0.0', kind: 'Node', spec: { nodes, ...more } })
 
 type Files = Record<string, unknown>
 

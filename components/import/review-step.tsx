@@ -10,6 +10,7 @@ import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
 import { CommitField, TextField } from '@/components/ui/text-field'
 import type { Need, Review } from '@/lib/builder/review-import'
+import { TITLES } from '@/lib/importers/registry'
 import { FileList } from './file-list'
 import { NeedFields } from './need-fields'
 import { Outcome } from './outcome'
@@ -27,12 +28,13 @@ export function ReviewStep({ files }: { files: Files }) {
   // What was chosen belongs to the files that it was chosen for.
   const [picked, setPicked] = useState<{ revision: number; ids: string[] }>()
   const [url, setUrl] = useState<string>()
+  const [assignments, setAssignments] = useState<string>()
   const [typedName, setTypedName] = useState<string>()
   const [secrets, setSecrets] = useState<Values>({})
   const [params, setParams] = useState<Values>({})
   const [accepted, setAccepted] = useState<Review>()
   const endpoints = picked?.revision === files.revision ? picked.ids : undefined
-  const { review, problem, isLoading, retry } = useReview(files.files, url, endpoints)
+  const { review, problem, isLoading, retry } = useReview(files.files, url, endpoints, assignments)
   const create = useLeavingAction(createFromImport)
 
   const source = review?.source
@@ -66,6 +68,17 @@ export function ReviewStep({ files }: { files: Files }) {
                 placeholder="https://api.example.com"
                 value={url ?? source?.url ?? ''}
                 onCommit={(text) => setUrl(text || undefined)}
+              />
+            </div>
+          )}
+          {(review?.format === TITLES.dataworks || assignments) && (
+            <div className="flex">
+              <CommitField
+                code
+                label="Scheduling parameters"
+                placeholder="day=$bizdate region=east"
+                value={assignments ?? ''}
+                onCommit={(text) => setAssignments(text || undefined)}
               />
             </div>
           )}

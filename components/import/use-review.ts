@@ -14,7 +14,12 @@ interface Answer {
 }
 
 /** What the server makes of the files. The last review stays in view while the next is on its way, or is refused. */
-export function useReview(files: InputFile[], url: string | undefined, endpoints: string[] | undefined) {
+export function useReview(
+  files: InputFile[],
+  url: string | undefined,
+  endpoints: string[] | undefined,
+  assignments?: string,
+) {
   const [answer, setAnswer] = useState<Answer>({})
   const [attempt, setAttempt] = useState(0)
   useEffect(() => {
@@ -24,11 +29,11 @@ export function useReview(files: InputFile[], url: string | undefined, endpoints
         const result = await fetchResult<Review>('/api/import', {
           method: 'POST',
           headers: { 'content-type': 'application/json' },
-          body: JSON.stringify({ files, url, endpoints }),
+          body: JSON.stringify({ files, url, endpoints, assignments }),
           signal: controller.signal,
         })
         if (controller.signal.aborted) return
-        const asked = [files, url, endpoints, attempt]
+        const asked = [files, url, endpoints, assignments, attempt]
         setAnswer(({ review, asked: before }) =>
           result.ok
             ? { asked, review: result.value }
@@ -41,8 +46,8 @@ export function useReview(files: InputFile[], url: string | undefined, endpoints
       clearTimeout(timer)
       controller.abort()
     }
-  }, [files, url, endpoints, attempt])
-  const isLoading = [files, url, endpoints, attempt].some((part, index) => part !== answer.asked?.[index])
+  }, [files, url, endpoints, assignments, attempt])
+  const isLoading = [files, url, endpoints, assignments, attempt].some((part, index) => part !== answer.asked?.[index])
   return {
     review: answer.review,
     problem: isLoading ? undefined : answer.problem,

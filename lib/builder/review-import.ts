@@ -1,4 +1,5 @@
 // What the files of one source come to, for the Import dialog, the HTTP API and `inlet import`.
+import { isSchedulingParameter } from '../importers/dataworks/parameter-line'
 import { type Imported, importFiles } from '../importers/import-files'
 import type { Choice, ImportOptions, InputFile } from '../importers/importer'
 import { printSource } from '../importers/print'
@@ -35,19 +36,27 @@ export interface Review extends Pick<Imported, 'problems' | 'omitted' | 'warning
   /** Present if there are no problems. */
   source?: ImportedSource
   choices?: Choice[]
-  builtInParams?: string[]
 }
 
 export async function reviewImport(files: InputFile[], options: ImportOptions = {}): Promise<Review> {
   const [first] = checkKinds(files)
   const importer = importerOf(first)
+  if (!importer) checkParams(options)
   if (!importer) return reviewOwn(first, options)
   const { value, file, hints, ...found } = await importFiles(importer, files, options)
   const review = { format: TITLES[formatOf(first) ?? 'inlet'], isOwn: false, ...found }
   if (!file) return review
+  checkParams(options, file.builtInParams)
   const text = noteOmissions(found.omitted) + printSource(value)
   const source = describe(file.source, text, file.secrets ?? {}, hints)
-  return { ...review, source, builtInParams: file.builtInParams }
+  return { ...review, source }
+}
+
+function checkParams({ params = {} }: ImportOptions, builtIn: string[] = []): void {
+  const unused = Object.keys(params).find((name) => !builtIn.includes(name))
+  if (unused === undefined) return
+  const message = `These files have no scheduling parameter "${unused}".`
+  throw new InletError({ code: 'usage', message, fix: 'Check its name. Other parameters are given to a run.' })
 }
 
 function checkKinds(files: InputFile[]): [InputFile, ...InputFile[]] {
@@ -119,6 +128,11 @@ export interface Answers {
 
 /** The imported text, with what the user answered. */
 export function completeImport(text: string, { name, params, unscheduled }: Answers): string {
+  const [dated] = Object.entries(params).find(([, value]) => isSchedulingParameter(value)) ?? []
+  if (dated !== undefined) {
+    const message = `The parameter "${dated}" is fixed text, so its date would not be worked out.`
+    throw new InletError({ code: 'usage', message, fix: 'Assign it under Scheduling parameters instead.' })
+  }
   const values = readValues(text)
   let completed = valueAt(values, ['name']) === name ? text : setValue(text, ['name'], name)
   for (const [param, value] of Object.entries(params)) completed = setValue(completed, ['params', param], value)

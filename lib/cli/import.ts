@@ -2,7 +2,7 @@ import { type Review, reviewImport } from '../builder/review-import'
 import { formatProblem, InletError } from '../model/errors'
 import { Problems, printProblem } from './failure'
 import { variableOf } from './inputs'
-import { type FileOptions, importOptionsOf, paramsOf, readFiles } from './source-files'
+import { type FileOptions, importOptionsOf, readFiles } from './source-files'
 import { formatTable, print, printWarnings } from './terminal'
 
 /** Prints another tool's files as one source file. */
@@ -12,11 +12,6 @@ export async function importCommand(names: string[], options: FileOptions & { li
   const { source, problems, omitted, warnings } = review
   printWarnings(warnings.map(formatProblem))
   if (!source) throw new Problems([...problems, ...omitted])
-  const [unused] = paramsOf(options).find(([name]) => !review.builtInParams?.includes(name)) ?? []
-  if (unused !== undefined) {
-    const message = `These files have no scheduling parameter "${unused}".`
-    throw new InletError({ code: 'usage', message, fix: 'Check its name. Other parameters are given to a run.' })
-  }
   process.stdout.write(source.text)
   printWarnings([
     ...Object.keys(source.secrets).map(

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import { checkInputs, type Inputs } from '../engine/context'
 import { temporalTypeOf } from '../engine/shape/temporal'
+import { isSchedulingParameter } from '../importers/dataworks/parameter-line'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
 import type { Json } from '../json/value'
 import { InletError } from '../model/errors'
@@ -25,8 +26,6 @@ export interface Job {
   sync: string
   inputs: CommandInputs
 }
-
-const SCHEDULING_PARAMETER = /\$(?:[[{](?:yy|mm|dd|hh|add_months)|bizdate|cyctime)/
 
 export const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
 const usage = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
@@ -100,7 +99,7 @@ export function checkParamNames(files: SourceFile[], options: InputOptions): voi
   ])
   for (const [name, text] of paramsOf(options)) {
     if (!known.includes(name)) throw usage(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
-    if (SCHEDULING_PARAMETER.test(text) && !files.some(({ builtInParams }) => builtInParams?.includes(name)))
+    if (isSchedulingParameter(text) && !files.some(({ builtInParams }) => builtInParams?.includes(name)))
       printWarnings([
         `--param ${name} is sent as it is. For DataWorks's dates, give it to the job, or to inlet import.`,
       ])

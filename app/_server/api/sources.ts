@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { completeImport, reviewImport } from '@/lib/builder/review-import'
 import { MAX_SECRET_LENGTH, secretsIn } from '@/lib/builder/secrets'
+import { paramsOfLine } from '@/lib/importers/dataworks/parameter-line'
 import { unlessEmpty } from '@/lib/importers/origins'
 import { deploy } from '@/lib/jobs/deploy'
 import { addSource, saveVersion } from '@/lib/jobs/save-sources'
@@ -90,6 +91,7 @@ export const importSource = endpoint(
       name: z.string().optional().describe('The name of the source, in place of what the files say.'),
       url: z.string().optional().describe("For another tool's files: the base URL, in place of theirs."),
       endpoints: z.string().optional().describe('For OpenAPI: the endpoints to import, with commas between.'),
+      assignments: z.string().optional().describe('For DataWorks: scheduling parameters, with spaces between.'),
       replace: z.stringbool().default(false).describe('Save it as the next version, if a source has its name.'),
     }),
     output: z.object({
@@ -100,8 +102,12 @@ export const importSource = endpoint(
       warnings: z.array(z.string()).optional().describe('What was guessed or changed, if anything, with its line.'),
     }),
   },
-  async ({ files, name: wanted, url, endpoints, replace }) => {
-    const { source, problems, omitted, warnings } = await reviewImport(files, { url, endpoints: endpoints?.split(',') })
+  async ({ files, name: wanted, url, endpoints, assignments, replace }) => {
+    const { source, problems, omitted, warnings } = await reviewImport(files, {
+      url,
+      endpoints: endpoints?.split(','),
+      params: paramsOfLine(assignments),
+    })
     if (!source) throw new InletError(problems[0] as Problem)
     if (omitted.length > 0)
       throw new InletError({

@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: DataWorks writes its variables so
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { API, convert, job, node, spec } from '../../../test/dataworks'
+import { convert } from '../../../test/dataworks'
+import { API, job, node, spec } from '../../../test/dataworks-files'
 import { hasIndependentDates, isDated } from '../../model/dated'
 import { importerOf } from '../registry'
 import { dataworks } from './importer'

@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: DataWorks writes its variables so
 import { describe, expect, test } from 'vitest'
 import { answer } from '../../../test/api'
-import { API, job, node, spec, useJobs } from '../../../test/dataworks'
+import { useJobs } from '../../../test/dataworks'
+import { API, job, node, spec } from '../../../test/dataworks-files'
 
 const load = useJobs()
 const one = () => ({ data: [{ id: 1, name: 'a' }] })

@@ -11,7 +11,7 @@ import type { Variables } from './variables'
 
 export const ROWS_PARAMETER = 'loopDataArray'
 
-const FIX = `Give its rows, as in --param '${ROWS_PARAMETER}=[["zhejiang","hangzhou"],["sichuan","chengdu"]]'.`
+const FIX = `Give its rows as a scheduling parameter (--param), as in ${ROWS_PARAMETER}=[["a","x"],["b","y"]].`
 const REFERENCE = /^dag\.(foreach\.current|loopDataArray|offset|loopTimes)(\.length)?((?:\[\d{1,3}\]){0,2})$/
 
 interface Query {

@@ -51,7 +51,7 @@ export class Variables {
     const parts = text.replace(UNQUOTED, '').split(VARIABLE)
     for (const part of parts.filter((_, index) => index % 2 === 0)) {
       const [stray] = /\$\[(?:yy|mm|dd|hh|add_months)[^\]]{0,60}\]|\$(?:bizdate|cyctime)\b/i.exec(part) ?? []
-      const fix = `Write \${name} here, and assign it, as in --param 'name=${stray}'.`
+      const fix = `Write \${name} here, and give the scheduling parameter name=${stray} (--param).`
       if (stray) this.around.report.omit(place, `${stray} is worked out only in a scheduling parameter.`, fix)
     }
     return parts.flatMap((part, index) => (index % 2 ? variable(part.trim()) : part))
@@ -71,7 +71,7 @@ export class Variables {
     try {
       pieces = this.assigned(name, place, [])
     } catch (error) {
-      const [at, fix] = [assignments.get(name)?.place, `Give it another value with --param ${name}=VALUE.`]
+      const [at, fix] = [assignments.get(name)?.place, `Give the scheduling parameter another value (--param).`]
       report.omit(at ?? place, `The parameter "${name}" cannot be worked out: ${messageOf(error)}.`, fix)
       return [this.parameter(name)]
     }
@@ -79,7 +79,7 @@ export class Variables {
     const value = pieces?.join('')
     if (isSecret) return [{ code: `secrets.${value ? credentials.keep(name, value) : identifierOf(name)}` }]
     if (value === undefined) {
-      const fix = `Name the file of its node too, or assign it here, as in --param '${name}=\${yyyy-mm-dd}'.`
+      const fix = `Name the file of its node too, or give the scheduling parameter (--param), as in ${name}=\${yyyy-mm-dd}.`
       report.warn(place, `Nothing assigns \${${name}}, so each run must be given it.`, fix)
     }
     return [this.parameter(name, value)]
