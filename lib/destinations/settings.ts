@@ -1,6 +1,6 @@
 import { Context, type Inputs } from '../engine/context'
 import { renderText } from '../engine/expression/render'
-import { type KeyPath, placed } from '../model/errors'
+import { type KeyPath, placing } from '../model/errors'
 import { DESTINATION } from '../model/names'
 import type { SourceFile } from '../model/source-file'
 
@@ -20,9 +20,7 @@ export async function rendered<T extends object>(config: T, path: KeyPath, conte
       entries.push([key, value])
       continue
     }
-    const text = await renderText(value, context.scope).catch((error) =>
-      Promise.reject(placed(error, context.file.locate(...path, key))),
-    )
+    const text = await renderText(value, context.scope).catch(placing(context.file.locate, ...path, key))
     if (['password', 'secretAccessKey', 'sessionToken'].includes(key)) context.masker.add(text)
     entries.push([key, key === 'password' ? text : text.trim()])
   }

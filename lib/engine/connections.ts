@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json/value'
 import { type ConnectionName, findConnection, type PlacedConnection } from '../model/connections'
-import { placed } from '../model/errors'
+import { placing } from '../model/errors'
 import { within } from '../model/source-file'
 import { referencesOf } from '../model/syntax/expression'
 import { expressionsOf } from '../model/syntax/template'
@@ -34,10 +34,7 @@ export class Connections {
     const parts = await this.partsOf(name)
     const { config, locate } = parts
     const auth =
-      config.auth &&
-      (await createAuth(config.auth, this.toolsOf(name, parts)).catch((error) =>
-        Promise.reject(placed(error, locate('auth'))),
-      ))
+      config.auth && (await createAuth(config.auth, this.toolsOf(name, parts)).catch(placing(locate, 'auth')))
     return new Connection({ ...parts, auth })
   }
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json/value'
 import { allCalls } from '../model/all-calls'
-import { placed } from '../model/errors'
+import { placing } from '../model/errors'
 import { syncOf, within } from '../model/source-file'
 import { planTables, type TablePlan } from '../model/tables'
 import type { Bookmark } from './calls/bookmark'
@@ -26,9 +26,7 @@ export async function runCalls(
   const locate = within(context.file.locate, 'syncs', syncName)
   const before: JsonObject = {}
   for (const [name, initial] of Object.entries(sync.state ?? {})) {
-    before[name] =
-      saved[name] ??
-      (await renderJson(initial, context.scope).catch((error) => Promise.reject(placed(error, locate('state', name)))))
+    before[name] = saved[name] ?? (await renderJson(initial, context.scope).catch(placing(locate, 'state', name)))
   }
   const vars = { ...before, ...resume?.vars }
   for (const { call } of allCalls(sync.calls)) {

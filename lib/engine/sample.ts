@@ -1,4 +1,4 @@
-import { placed, toProblem } from '../model/errors'
+import { placed, placing, toProblem } from '../model/errors'
 import type { Call } from '../model/schema/call'
 import { type Locate, type SourceFile, syncOf, within } from '../model/source-file'
 import { openReply, timeoutOf } from './calls/exchange'
@@ -29,9 +29,7 @@ export async function takeSample(context: Context, call: Call, locate: Locate, n
   const started = performance.now()
   const response = await connection
     .attempt(drafter, { timeout: timeoutOf(plan.policy.rules), signal })
-    .catch((error) => {
-      throw placed(error, connection.parts.locate('url'))
-    })
+    .catch(placing(connection.parts.locate, 'url'))
   const milliseconds = Math.round(performance.now() - started)
   const reply = await openReply(response, context, readingOf({ records: '', ...call }))
   const verdict = await judge(reply, { ...plan.policy, needsBody }, scope)

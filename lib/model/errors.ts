@@ -77,5 +77,12 @@ export function placed(error: unknown, place: Place | undefined): unknown {
   return error
 }
 
+/** For `.catch`: throws the error again, placed. The place is looked up only then. */
+export function placing(locate: (...path: KeyPath) => Place, ...path: KeyPath): (error: unknown) => never {
+  return (error) => {
+    throw placed(error, locate(...path))
+  }
+}
+
 /** How a check says what it found in a source file. */
 export type Report = (path: KeyPath, message: string, fix?: string) => void

@@ -6,7 +6,7 @@ import type { Row } from '../engine/shape/columns'
 import type { Layout } from '../engine/shape/layout'
 import type { RawFile, Sink } from '../engine/sink'
 import type { Json } from '../json/value'
-import { InletError, placed } from '../model/errors'
+import { InletError, placed, placing } from '../model/errors'
 import { syncOf } from '../model/source-file'
 import { planTables } from '../model/tables'
 import { describeTable } from './catalog'
@@ -63,7 +63,7 @@ export class Load implements Sink {
       if (load.targets.has(name)) continue
       const table = { source, sync, name }
       const place = file.locate(...plan.path)
-      const stored = await describeTable(pool, table).catch((error) => Promise.reject(placed(error, place)))
+      const stored = await describeTable(pool, table).catch(placing(() => place))
       const alike = plans.filter(({ config }) => config.name === name)
       const target = new Target(
         table,

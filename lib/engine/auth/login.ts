@@ -2,12 +2,12 @@ import type { AuthOf } from '../../model/schema/auth'
 import { parseDuration } from '../../model/syntax/duration'
 import { withCookies } from '../http/cookies'
 import type { Auth, AuthTools } from './auth'
-import { digestOf, Sessions } from './session'
+import { identityOf, Sessions } from './session'
 
 export async function login(config: AuthOf<'login'>, { context, id, bare, runLogin }: AuthTools): Promise<Auth> {
   const { source } = context.file
-  const settings = digestOf(config, source.url, source.connections, context.scope.secrets, context.scope.params)
-  const sessions = new Sessions(context, digestOf('login', id), settings, async () => {
+  const settings = identityOf(config, source.url, source.connections, context.scope.secrets, context.scope.params)
+  const sessions = new Sessions(context, identityOf('login', id), settings, async () => {
     const connection = bare()
     const started = Date.now()
     const vars = await runLogin(config.calls, connection)

@@ -4,7 +4,7 @@ import type { Pairs } from '../http/address'
 import type { Auth, AuthTools } from './auth'
 import { withCredential } from './fixed'
 import { credentialOf } from './keys'
-import { digestOf, type Entry, Sessions } from './session'
+import { type Entry, identityOf, Sessions } from './session'
 import { type Fields, TokenEndpoint } from './token-endpoint'
 
 type Config = AuthOf<'oauth2'>
@@ -59,7 +59,7 @@ async function byRefreshToken(
 
 async function byGrant(config: Config, endpoint: TokenEndpoint, tools: AuthTools): Promise<Sessions> {
   const { context, id } = tools
-  const settings = digestOf(endpoint.settings, config, context.scope.secrets, context.scope.params)
+  const settings = identityOf(endpoint.settings, config, context.scope.secrets, context.scope.params)
   const grant = await grantOf(config, endpoint, tools)
   return new Sessions(context, endpoint.idOf(id), settings, async () =>
     endpoint.sessionIn(await endpoint.request(async () => [...(await grant()), ...endpoint.scope])),

@@ -26,7 +26,8 @@ export type Obtain = (entry: Entry, keep: (change: Entry) => Promise<void>) => P
 
 const LONGEST_MARGIN_MS = 30_000
 
-export function digestOf(...values: unknown[]): string {
+/** Names the settings behind a stored session, without showing their secrets. */
+export function identityOf(...values: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(values)).digest('hex')
 }
 

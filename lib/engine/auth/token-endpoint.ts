@@ -12,7 +12,7 @@ import { isSuccess } from '../http/message'
 import { asCount } from '../paginate/read'
 import type { AuthTools } from './auth'
 import { basicCredentials } from './fixed'
-import { digestOf, type Session } from './session'
+import { identityOf, type Session } from './session'
 import { asJson, besideToken } from './token-answer'
 
 type Config = AuthOf<'oauth2'>
@@ -76,12 +76,12 @@ export class TokenEndpoint {
 
   /** Where the tokens that descend from one grant are stored. It outlives changes of name, scope and client secret. */
   idOf(grant: string): string {
-    return digestOf('oauth2', this.url, this.client.id, grant)
+    return identityOf('oauth2', this.url, this.client.id, grant)
   }
 
   /** What an access token was obtained with. */
   get settings(): string {
-    return digestOf(this.client, this.scope, this.params, this.config.tokenPath, this.config.extract)
+    return identityOf(this.client, this.scope, this.params, this.config.tokenPath, this.config.extract)
   }
 
   /** Servers differ in where they want the client's secret, and refuse the other place before they use up a grant. */

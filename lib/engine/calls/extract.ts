@@ -1,6 +1,6 @@
 import { textOf } from '../../json/stringify'
 import { fieldOf, type Json, type JsonObject, listOf } from '../../json/value'
-import { InletError, messageOf, placed } from '../../model/errors'
+import { InletError, messageOf, placing } from '../../model/errors'
 import type { Assignments, Extractor, Extracts } from '../../model/schema/extract'
 import type { Locate } from '../../model/source-file'
 import { parsePattern } from '../../model/syntax/pattern'
@@ -31,9 +31,7 @@ export async function runExtractors(
   }
   for (const [name, how] of Object.entries(extracts)) {
     await assign(name, typeof how === 'string' ? { path: how } : how, { scope, masker, reply, lenient }).catch(
-      (error) => {
-        throw placed(error, locate('extract', name))
-      },
+      placing(locate, 'extract', name),
     )
   }
 }
@@ -45,9 +43,9 @@ export async function runAssignments(
   locate: Locate,
 ): Promise<void> {
   for (const [name, how] of Object.entries(assignments ?? {})) {
-    await assign(name, typeof how === 'object' ? how : { value: how }, { scope, masker }).catch((error) => {
-      throw placed(error, locate('set', name))
-    })
+    await assign(name, typeof how === 'object' ? how : { value: how }, { scope, masker }).catch(
+      placing(locate, 'set', name),
+    )
   }
 }
 

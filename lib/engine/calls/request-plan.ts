@@ -1,7 +1,7 @@
 import { textOf } from '../../json/stringify'
 import type { JsonObject } from '../../json/value'
 import { isRead, readsRecords } from '../../model/all-calls'
-import { placed } from '../../model/errors'
+import { placed, placing } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import type { Locate } from '../../model/source-file'
 import { parseDuration } from '../../model/syntax/duration'
@@ -84,9 +84,7 @@ export class RequestPlan {
       // Until it is ready, the answer may well have no body.
       const reply = await this.sendInTurn(scope, position, signal, { ...this.policy, needsBody: false })
       const isReady = await holds(poll.until, { ...scope, page: position.value, response: reply.forScope }).catch(
-        (error) => {
-          throw placed(error, this.locate('poll', 'until'))
-        },
+        placing(this.locate, 'poll', 'until'),
       )
       if (isReady && this.policy.needsBody && !reply.isIgnored && reply.unreadable)
         throw placed(reply.unreadable, this.locate())

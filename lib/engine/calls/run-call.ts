@@ -2,7 +2,7 @@
 
 import type { JsonObject } from '../../json/value'
 import { describeCall, isRead, makesRequest } from '../../model/all-calls'
-import { InletError, placed } from '../../model/errors'
+import { InletError, placing } from '../../model/errors'
 import { parseDuration } from '../../model/syntax/duration'
 import { referencesOf } from '../../model/syntax/expression'
 import { holds, type Scope } from '../expression/evaluate'
@@ -18,18 +18,14 @@ const DEFAULT_MAX_ITERATIONS = 10_000
 
 export async function runSequence(plans: CallPlan[], frame: Frame): Promise<void> {
   for (const plan of plans) {
-    await (plan.call.forEach ? runForEach(plan, frame) : runOne(plan, frame)).catch((error) =>
-      Promise.reject(placed(error, plan.locate())),
-    )
+    await (plan.call.forEach ? runForEach(plan, frame) : runOne(plan, frame)).catch(placing(plan.locate))
     plan.setting.sink?.onCallDone?.(plan.call, frame.scope.vars as JsonObject)
   }
 }
 
 async function test(plan: CallPlan, key: 'when' | 'while', scope: Scope): Promise<boolean> {
   const condition = plan.call[key]
-  return (
-    condition === undefined || holds(condition, scope).catch((error) => Promise.reject(placed(error, plan.locate(key))))
-  )
+  return condition === undefined || holds(condition, scope).catch(placing(plan.locate, key))
 }
 
 async function isDue(plan: CallPlan, { scope }: Frame): Promise<boolean> {
@@ -48,8 +44,8 @@ async function runForEach(plan: CallPlan, frame: Frame): Promise<void> {
   const { trail, resume } = frame
   if (!resume && !isAboutItem && !(await isDue(plan, frame))) return
   const turn = forEach.queue && (await takeTurn(plan, forEach.queue, frame))
-  const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context).catch((error) =>
-    Promise.reject(placed(error, locate('forEach'))),
+  const items = await itemsOf(turn ? { list: turn } : forEach, frame.scope, setting.context).catch(
+    placing(locate, 'forEach'),
   )
   if (items.length > maxIterations && !call.while && !call.paginate) throw pastLimit(plan, maxIterations)
 

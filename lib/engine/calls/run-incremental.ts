@@ -1,6 +1,6 @@
 import type { Json } from '../../json/value'
 import { describeCall } from '../../model/all-calls'
-import { placed } from '../../model/errors'
+import { placing } from '../../model/errors'
 import type { ForEach } from '../../model/schema/for-each'
 import type { IncrementalConfig } from '../../model/schema/incremental'
 import type { Scope } from '../expression/evaluate'
@@ -20,7 +20,7 @@ export async function runIncremental(
 ): Promise<Scope> {
   const { call, setting, locate } = plan
   const { context, sink } = setting
-  const here = <T>(work: Promise<T>) => work.catch((error) => Promise.reject(placed(error, locate('incremental'))))
+  const here = <T>(work: Promise<T>) => work.catch(placing(locate, 'incremental'))
   const marks = await here(Marks.of(config))
   const key = { call: plan.positionName, scope: await positionScopeOf(call, frame.scope) }
   const saved = sink?.positions?.saved(key) ?? undefined

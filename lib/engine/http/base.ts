@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../json/value'
-import { InletError, placed } from '../../model/errors'
+import { InletError, placing } from '../../model/errors'
 import type { ConnectionConfig } from '../../model/schema/connection'
 import type { Locate } from '../../model/source-file'
 import type { Scope } from '../expression/evaluate'
@@ -27,7 +27,7 @@ export async function renderBase(
   locate: Locate,
 ): Promise<Base> {
   const scope = { ...outer, vars }
-  const at = <T>(key: string, work: Promise<T>) => work.catch((error) => Promise.reject(placed(error, locate(key))))
+  const at = <T>(key: string, work: Promise<T>) => work.catch(placing(locate, key))
   const address =
     config.url === undefined
       ? undefined

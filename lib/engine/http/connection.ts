@@ -1,5 +1,5 @@
 import { listOf } from '../../json/value'
-import { placed } from '../../model/errors'
+import { placing } from '../../model/errors'
 import type { ConnectionConfig } from '../../model/schema/connection'
 import type { Locate } from '../../model/source-file'
 import type { Auth } from '../auth/auth'
@@ -50,7 +50,7 @@ export class Connection {
   /** Signs in, if that is needed. */
   async prepare(): Promise<{ session?: Session; base: Base }> {
     const { auth, config, context, locate } = this.parts
-    const session = await auth?.sessions?.current().catch((error) => Promise.reject(placed(error, locate('auth'))))
+    const session = await auth?.sessions?.current().catch(placing(locate, 'auth'))
     if (!this.current || this.current.session !== session) {
       this.current = { session, base: renderBase(config, context.scope, session?.vars ?? {}, locate) }
     }

@@ -2,7 +2,7 @@ import { isNumeric } from '../../json/exact'
 import { stringifyJson, textOf } from '../../json/stringify'
 import { type Json, listOf } from '../../json/value'
 import { methodOf } from '../../model/all-calls'
-import { InletError, placed } from '../../model/errors'
+import { InletError, placing } from '../../model/errors'
 import type { RequestConfig } from '../../model/schema/request'
 import type { Locate } from '../../model/source-file'
 import { parseExpression, referencesOf } from '../../model/syntax/expression'
@@ -30,7 +30,7 @@ export async function draftRequest(
   scope: Scope,
   locate: Locate,
 ): Promise<Draft> {
-  const at = <T>(key: string, work: Promise<T>) => work.catch((error) => Promise.reject(placed(error, locate(key))))
+  const at = <T>(key: string, work: Promise<T>) => work.catch(placing(locate, key))
   const headers = await at('headers', renderHeaders(request.headers, scope))
   const draft: Draft = {
     method: methodOf(request),

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dispatcher } from 'undici'
 import Client from 'undici/lib/dispatcher/client.js'
 import Pool from 'undici/lib/dispatcher/pool.js'
-import { placed } from '../../model/errors'
+import { placing } from '../../model/errors'
 import type { ConnectionConfig } from '../../model/schema/connection'
 import { type Locate, within } from '../../model/source-file'
 import type { Context } from '../context'
@@ -60,9 +60,7 @@ export class Network {
     const tls = config.tls
       ? await (await import('./tls-settings')).tlsSettingsOf(config.tls, within(locate, 'tls'), context)
       : { own: {}, others: {} }
-    const proxy = await configuredProxy(config.proxy ?? '', context).catch((error) =>
-      Promise.reject(placed(error, locate('proxy'))),
-    )
+    const proxy = await configuredProxy(config.proxy ?? '', context).catch(placing(locate, 'proxy'))
     return new Network(context, tls, proxy)
   }
 

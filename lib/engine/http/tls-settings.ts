@@ -1,7 +1,7 @@
 import { constants } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import tls, { type ConnectionOptions, type SecureContextOptions } from 'node:tls'
-import { messageOf, placed } from '../../model/errors'
+import { messageOf, placing } from '../../model/errors'
 import { type TlsConfig, tlsVersionOf, whyNoTlsVersion } from '../../model/schema/transport'
 import type { Locate } from '../../model/source-file'
 import type { Context } from '../context'
@@ -30,9 +30,7 @@ export async function tlsSettingsOf(config: TlsConfig, locate: Locate, context: 
     Object.assign(new NetworkFault(message, fix, { stage: 'tls' }), { place: locate(setting) })
   const texts: Texts = {}
   for (const [setting, template] of Object.entries(config)) {
-    const text = await renderText(String(template), context.scope).catch((error) =>
-      Promise.reject(placed(error, locate(setting))),
-    )
+    const text = await renderText(String(template), context.scope).catch(placing(locate, setting))
     if (text) texts[setting as keyof TlsConfig] = text
   }
   context.masker.add(texts.password ?? '')

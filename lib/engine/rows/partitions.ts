@@ -1,6 +1,6 @@
 import { stringifyJson } from '../../json/stringify'
 import type { Json } from '../../json/value'
-import { InletError, placed } from '../../model/errors'
+import { InletError, placing } from '../../model/errors'
 import type { Locate } from '../../model/source-file'
 import { referencesOf } from '../../model/syntax/expression'
 import { expressionsOf } from '../../model/syntax/template'
@@ -55,9 +55,7 @@ export class Partitions {
   async valuesIn(scope: Scope): Promise<Json[]> {
     const values: Json[] = []
     for (const { name, template } of this.columns) {
-      const value = await render(template, scope, 'null').catch((error) =>
-        Promise.reject(placed(error, this.locate('partition', name))),
-      )
+      const value = await render(template, scope, 'null').catch(placing(this.locate, 'partition', name))
       if (value === null) {
         const fix = 'Check its template: every row must be in a partition.'
         throw new InletError({
