@@ -19,6 +19,8 @@ export async function createOwner(request, url = '') {
 export const stranger = (baseURL, extraHTTPHeaders = {}) =>
   requests.newContext({ baseURL, storageState: SIGNED_OUT, extraHTTPHeaders })
 
+export const withToken = (url, token) => stranger(url, { authorization: `Bearer ${token}` })
+
 export async function signIn(request, email, password = PASSWORD, headers = {}) {
   return (await request.post('/api/auth/sign-in', { data: { email, password }, headers })).json()
 }

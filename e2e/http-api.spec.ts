@@ -2,7 +2,7 @@ import { exec } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { promisify } from 'node:util'
 import SwaggerParser from '@apidevtools/swagger-parser'
-import { createOwner, createToken, SIGNED_OUT, startInlet, stranger } from './accounts'
+import { createOwner, createToken, SIGNED_OUT, startInlet, withToken } from './accounts'
 import { expect, expectAccessible, sendJson, test } from './support'
 
 const sourceText = (name, url) => `# Kept as it is written
@@ -19,7 +19,6 @@ syncs:
         table: { name: items, key: [id], write: merge }
 `
 
-const withToken = (url, token) => stranger(url, { authorization: `Bearer ${token}` })
 const json = async (response) => (await response).json()
 
 async function withSource(page, baseURL, name, url) {

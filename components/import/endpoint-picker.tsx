@@ -50,12 +50,12 @@ export function EndpointPicker({ choices, chosen, onPick }: EndpointPickerProps)
           className="ml-auto"
           onPress={() =>
             tick(
-              found.filter(({ id }) => id.startsWith('GET ')),
+              found.filter(({ isPlainList }) => isPlainList),
               true,
             )
           }
         >
-          Select every GET
+          Select all lists
         </Button>
         <Button variant="quiet" size="small" onPress={() => tick(found, false)}>
           Clear
@@ -78,7 +78,7 @@ export function EndpointPicker({ choices, chosen, onPick }: EndpointPickerProps)
                   onChange={({ target }) => tick([row], target.checked)}
                 />
                 <span className="min-w-0 flex-1">
-                  <span className="block font-mono text-xs wrap-anywhere">{row.id}</span>
+                  <span className="block font-mono text-xs break-all">{row.id}</span>
                   <span className="block truncate text-xs text-faint">
                     <span className="text-soft">{row.table}</span>
                     {row.summary && ` · ${row.summary}`}
@@ -86,7 +86,7 @@ export function EndpointPicker({ choices, chosen, onPick }: EndpointPickerProps)
                 </span>
                 <span className="flex max-w-48 flex-wrap content-start justify-end gap-1">
                   {row.notes.map((note) => (
-                    <Badge key={note} tone={note === 'incomplete' ? 'warn' : 'plain'}>
+                    <Badge key={note} tone={/^(incomplete|may )/.test(note) ? 'warn' : 'plain'}>
                       <span title={note} className="max-w-40 truncate">
                         {note}
                       </span>

@@ -72,7 +72,7 @@ function Verdict({ review }: { review: Review }) {
       <Icon className={`mt-0.75 ${ink}`} />
       <div className="min-w-0">
         <p className={`font-semibold ${ink}`}>{title}</p>
-        <p className="line-clamp-2 text-xs wrap-anywhere text-soft">{detail}</p>
+        <p className="line-clamp-1 text-xs wrap-anywhere text-soft">{detail}</p>
       </div>
     </div>
   )
@@ -96,12 +96,12 @@ function verdictOf({ source, problems, omitted, warnings }: Review) {
   }
   const tables = source.syncs.flatMap((sync) => sync.tables)
   const title = `Ready: ${count(source.syncs.length, 'sync')}${tables.length > 0 ? `, ${count(tables.length, 'table')}` : ''}`
-  const toCheck = warnings.length > 0 ? `${count(warnings.length, 'finding')} to check. ` : ''
+  const toCheck = warnings.length > 0 ? `, ${count(warnings.length, 'finding')} to check` : ''
   return {
     Icon: CircleCheck,
     wash: 'bg-good-wash',
     ink: 'text-good',
-    title,
-    detail: toCheck + tables.slice(0, 30).join(', '),
+    title: title + toCheck,
+    detail: (tables.length > 0 ? tables : source.syncs.map(({ name }) => name)).slice(0, 30).join(', '),
   }
 }

@@ -1,7 +1,6 @@
 'use client'
 import { ArrowRight } from 'lucide-react'
 import { type SubmitEvent, useState } from 'react'
-import { createFromImport } from '@/app/sources/actions'
 import { useLeavingAction } from '@/components/sources/use-leaving-action'
 import { BusyLine } from '@/components/ui/busy-line'
 import { Button } from '@/components/ui/button'
@@ -9,20 +8,14 @@ import { HINT } from '@/components/ui/field-styles'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
 import { CommitField, TextField } from '@/components/ui/text-field'
-import type { Need, Review } from '@/lib/builder/review-import'
+import type { Review } from '@/lib/builder/review-import'
 import { TITLES } from '@/lib/importers/registry'
+import { create, type Values } from './create'
 import { FileList } from './file-list'
 import { NeedFields } from './need-fields'
 import { Outcome } from './outcome'
 import type { Files } from './use-files'
 import { useReview } from './use-review'
-
-type Values = Record<string, string>
-
-const answered = (needs: Need[], values: Values) =>
-  Object.fromEntries(
-    Object.entries(values).filter(([name, value]) => value !== '' && needs.some((need) => need.name === name)),
-  )
 
 export function ReviewStep({ files }: { files: Files }) {
   // What was chosen belongs to the files that it was chosen for.
@@ -35,7 +28,7 @@ export function ReviewStep({ files }: { files: Files }) {
   const [accepted, setAccepted] = useState<Review>()
   const endpoints = picked?.revision === files.revision ? picked.ids : undefined
   const { review, problem, isLoading, retry } = useReview(files.files, url, endpoints, assignments)
-  const create = useLeavingAction(createFromImport)
+  const creating = useLeavingAction(create)
 
   const source = review?.source
   const name = typedName ?? source?.name ?? ''
@@ -44,13 +37,13 @@ export function ReviewStep({ files }: { files: Files }) {
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
-    if (!isReady || create.pending) return
-    create.start({
-      text: source.text,
+    if (!isReady || creating.pending) return
+    creating.start({
+      asked: { files: files.files, url, endpoints, assignments },
+      shown: review,
       name: name.trim(),
-      secrets: { ...source.secrets, ...answered(source.needs.secrets, secrets) },
-      params: answered(source.needs.params, params),
-      unscheduled: isIncomplete,
+      secrets,
+      params,
     })
   }
 
@@ -135,9 +128,9 @@ export function ReviewStep({ files }: { files: Files }) {
           )}
         </div>
       </div>
-      {create.problem && (
+      {creating.problem && (
         <div className="border-t p-3">
-          <ProblemNotice problem={{ ...create.problem, place: undefined }} />
+          <ProblemNotice problem={{ ...creating.problem, place: undefined }} />
         </div>
       )}
       <div className="flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3">
@@ -162,7 +155,7 @@ export function ReviewStep({ files }: { files: Files }) {
           form="import"
           variant={isIncomplete ? 'secondary' : 'primary'}
           className="flex-row-reverse"
-          icon={create.pending ? <Spinner /> : <ArrowRight />}
+          icon={creating.pending ? <Spinner /> : <ArrowRight />}
           isDisabled={!isReady}
         >
           {isIncomplete ? 'Create incomplete source' : 'Create source'}

@@ -10,7 +10,7 @@ import { TITLES } from '@/lib/importers/registry'
 import type { Files } from './use-files'
 
 const FORMATS = [
-  [TITLES.openapi, 'Swagger 2, 3.0 or 3.1. You pick the endpoints'],
+  [TITLES.openapi, 'Version 2, 3.0 or 3.1. You pick the endpoints'],
   [TITLES.airbyte, "A low-code connector's manifest.yaml"],
   [TITLES.rsd, 'One .rsd file, or a whole profile'],
   [TITLES.dataworks, 'A RestAPI job, with its data source'],

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react'
-import { fetchResult } from '@/lib/builder/result'
 import type { Review } from '@/lib/builder/review-import'
 import type { InputFile } from '@/lib/importers/importer'
 import type { Problem } from '@/lib/model/errors'
+import { fetchReview } from './create'
 
 /** Lets several ticks make one request. */
 const PAUSE_MILLISECONDS = 150
@@ -26,12 +26,7 @@ export function useReview(
     const controller = new AbortController()
     const timer = setTimeout(
       async () => {
-        const result = await fetchResult<Review>('/api/import', {
-          method: 'POST',
-          headers: { 'content-type': 'application/json' },
-          body: JSON.stringify({ files, url, endpoints, assignments }),
-          signal: controller.signal,
-        })
+        const result = await fetchReview({ files, url, endpoints, assignments }, controller.signal)
         if (controller.signal.aborted) return
         const asked = [files, url, endpoints, assignments, attempt]
         setAnswer(({ review, asked: before }) =>

@@ -106,9 +106,7 @@ export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
         </div>
       </form>
       <div className="mt-4 flex items-center gap-3 rounded-xl border px-5 py-3">
-        <p className="flex-1 text-xs text-soft">
-          Have an OpenAPI file, or a connector from Airbyte, Matillion, DataWorks or magritte?
-        </p>
+        <p className="flex-1 text-xs text-soft">Have an OpenAPI, Airbyte, Matillion, DataWorks or magritte file?</p>
         <ImportButton size="small" given={foreign} onClose={() => setForeign(undefined)} />
       </div>
       <div className="mt-4 flex flex-wrap items-center gap-x-1 text-xs text-faint">

@@ -8,6 +8,7 @@ import { createCertificates } from '../../test/certificates'
 import { createTestDatabase } from '../../test/database'
 import { job } from '../../test/dataworks-files'
 import { apiText, get, json, syncText } from '../../test/magritte'
+import { describeApi, get as listing, listOf, thing } from '../../test/openapi'
 import { serveProxy } from '../../test/proxy'
 import { packagePath } from '../database/package-root'
 
@@ -63,6 +64,24 @@ test('a keystore, an unchecked server and a proxy are used', async () => {
   expect(await inlet('preview safe.yaml')).toMatchObject({ status: 0 })
   expect([api.requests.length, proxy.tunnels.length]).toEqual([1, 1])
   expect(await inlet('test safe.yaml')).toMatchObject({ status: 0 })
+})
+
+test('the endpoints of an OpenAPI description are listed, picked and run', async () => {
+  const api = await serve(() => [{ id: 1 }])
+  write(
+    'pets.json',
+    JSON.stringify(
+      describeApi({ '/cats': listing(listOf(thing)), '/cats/{id}': listing(thing), '/dogs': listing(listOf(thing)) }),
+    ),
+  )
+  expect((await inlet('import pets.json --list')).out).toMatch(/\* +GET \/cats +cats +list\n +GET \/cats\/\{id\}/)
+  expect(await inlet(`run pets.json --endpoint dogs --url ${api.url}`)).toMatchObject({ status: 0 })
+  expect(api.requests.map(({ url }) => url)).toEqual(['/dogs'])
+  expect(await inlet('import pets.json --endpoint dgos')).toMatchObject({
+    status: 2,
+    out: '',
+    err: expect.stringContaining('"dogs"'),
+  })
 })
 
 test('what cannot be imported or run exits with 2, and prints no source', async () => {

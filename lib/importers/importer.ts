@@ -25,6 +25,8 @@ export interface Choice {
   notes: string[]
   /** The endpoint for whose every record it is called, and which therefore comes with it. */
   parent?: string
+  /** Whether it gives a list and changes nothing, and so may be chosen unseen. */
+  isPlainList: boolean
   chosen: boolean
 }
 

@@ -6,7 +6,9 @@ import type { Endpoint } from './endpoints'
 
 /** Some APIs change things on a GET. */
 const ACTION =
-  /(^|_)(log_?(in|out)|sign_?(in|out)|revoke|delete|remove|reset|send|cancel|create|add|set|update|stop|authorize|token|callback|exchange)$/
+  /(^|_)(log_?(in|out)|sign_?(in|out)|revoke|uninstall|delete|remove|reset|send|cancel|create|add|set|update|stop|authorize|token|callback|exchange)$/
+
+export const onlyReads = ({ method, table }: Endpoint) => method === 'GET' && !ACTION.test(table)
 
 export const withAncestors = (endpoint: Endpoint): Endpoint[] => [
   ...(endpoint.parent ? withAncestors(endpoint.parent.endpoint) : []),
@@ -23,9 +25,11 @@ export function chooseByName(endpoints: Endpoint[], names: string[]): Endpoint[]
     const byId = endpoints.filter(
       ({ id, table, part }) => !wanted.includes('*') && isCalled([id, table, part.text('operationId')]),
     )
-    // A POST is sent only if it is asked for as one.
-    const byPath = endpoints.filter(({ id, method, path, table }) =>
-      isCalled(method === 'GET' ? [id, path, table] : wanted.startsWith('POST') ? [id] : []),
+    // What may change something is not picked up by a pattern.
+    const byPath = endpoints.filter((each) =>
+      each.method === 'GET'
+        ? (onlyReads(each) || !wanted.includes('*')) && isCalled([each.id, each.path, each.table])
+        : wanted.startsWith('POST') && isCalled([each.id]),
     )
     const found = byId.length > 0 ? byId : byPath
     if (found.length > 0) return found
@@ -50,8 +54,7 @@ function fits(text: string, pattern: string): boolean {
 
 /** The lists that load as they are. Failing those, the lists that need a value, and then the single records. */
 export function chooseByDefault(endpoints: Endpoint[], written: (endpoint: Endpoint) => Written): Endpoint[] {
-  const isSafe = ({ method, part, table }: Endpoint) =>
-    method === 'GET' && part.text('deprecated') !== 'true' && !ACTION.test(table)
+  const isSafe = (each: Endpoint) => onlyReads(each) && each.part.text('deprecated') !== 'true'
   const isWhole = (each: Endpoint) => written(each).findings.every(({ kind }) => kind === 'warning')
   const isReady = (each: Endpoint) => [...written(each).params.values()].every(({ value }) => value !== undefined)
   const isList = ({ answer }: Endpoint) => answer.gives === 'list'

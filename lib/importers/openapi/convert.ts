@@ -4,7 +4,7 @@ import type { Choice, Conversion, Finding, ImportOptions, InputFile } from '../i
 import { freeName, nameOfFile } from '../names'
 import { from, unlessEmpty } from '../origins'
 import { aliasOf, summaryOf, type Written, writeCall } from './call'
-import { chooseByDefault, chooseByName, withAncestors } from './choose'
+import { chooseByDefault, chooseByName, onlyReads, withAncestors } from './choose'
 import { type Endpoint, endpointsOf } from './endpoints'
 import type { Part } from './part'
 import { readDescription } from './read'
@@ -41,10 +41,11 @@ export function convert([file, ...others]: InputFile[], options: ImportOptions):
 function convertInto(conversion: Conversion, root: Part, fileName: string, options: ImportOptions): void {
   const { findings } = conversion
   const endpoints = endpointsOf(root)
+  const takesToken = endpoints.some(({ parameters }) => parameters.some(({ name }) => /^(access_)?token$/.test(name)))
   const plans = new Map(
     endpoints.map((endpoint): [Endpoint, Planned] => {
       const server = serverOf(endpoint, root, options.url)
-      const security = securityOf(endpoint, root, server)
+      const security = securityOf(endpoint, root, server, takesToken)
       return [endpoint, { ...writeCall(endpoint, security), server, security }]
     }),
   )
@@ -145,6 +146,7 @@ function choiceOf(endpoint: Endpoint, { params, findings }: Planned, chosen: boo
   const needs = [...params].filter(([, { value }]) => value === undefined).map(([name]) => name)
   const notes = [
     GIVES[endpoint.answer.gives],
+    !onlyReads(endpoint) && 'may change data',
     needs.length > 0 && `needs ${needs.join(', ')}`,
     endpoint.part.text('deprecated') === 'true' && 'deprecated',
     findings.some(({ kind }) => kind === 'omitted') && 'incomplete',
@@ -155,6 +157,7 @@ function choiceOf(endpoint: Endpoint, { params, findings }: Planned, chosen: boo
     summary: summaryOf(endpoint),
     notes: notes.filter((note) => typeof note === 'string'),
     parent: endpoint.parent?.endpoint.id,
+    isPlainList: endpoint.answer.gives === 'list' && onlyReads(endpoint),
     chosen,
   }
 }

@@ -54,7 +54,14 @@ function readOperation(method: string, path: string, part: Part, shared: Part): 
     operation.findings.push(lost.unfollowed('omitted', `a part of the request ${operation.id} is unknown`))
   function add(name: string, where: string, required: boolean, part: Part, schema: Part): void {
     const description = part.text('description') ?? ''
-    parameters.set(`${where} ${name}`, { name, in: where, required, description, shape: shapeOf(schema), part })
+    parameters.set(`${where} ${name}`, {
+      name,
+      in: where,
+      required,
+      description,
+      shape: shapeOf(schema),
+      part: part.get('name').exists ? part.get('name') : part,
+    })
     if (where === 'json' || where === 'form') operation.body = where
   }
   function addBody(where: 'json' | 'form', schema: Part): void {

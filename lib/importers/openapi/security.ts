@@ -40,11 +40,10 @@ const schemesOf = (root: Part) =>
     ? root.get('securityDefinitions')
     : root.get('components').get('securitySchemes')
 
-/** Of the ways that an operation accepts, the simplest. */
-export function securityOf(operation: Operation, root: Part, server: Server): Security {
+/** Of the ways that an operation accepts, the simplest. An API that `takesToken` as a parameter needs no browser. */
+export function securityOf(operation: Operation, root: Part, server: Server, takesToken: boolean): Security {
   const schemes = schemesOf(root)
   const asked = [operation.part, root].map((each) => each.get('security')).find(({ exists }) => exists)
-  const takesToken = operation.parameters.some(({ name }) => /^(access_)?token$/.test(name))
   const [firstScheme] = schemes.entries()
   const requirements = asked?.items().map((each) => each.entries()) ?? (firstScheme ? [[firstScheme]] : [])
   const options = requirements
