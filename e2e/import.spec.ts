@@ -55,7 +55,7 @@ const rsd = (url) => `<api:script xmlns:api="http://apiscript.com/ns?v1">
   <api:script method="GET"><api:call op="jsonproviderGet"><api:push/></api:call></api:script>
 </api:script>`
 
-const manifest = (url, extractor = 'type: DpathExtractor, field_path: [data]') => `version: 6.0.0
+const manifest = (url) => `version: 6.0.0
 type: DeclarativeSource
 spec:
   connection_specification:
@@ -72,11 +72,16 @@ streams:
         url_base: ${url}
         path: /plants
         authenticator: { type: ApiKeyAuthenticator, header: X-Key, api_token: "{{ config['api_key'] }}" }
-      record_selector: { type: RecordSelector, extractor: { ${extractor} } }
+      record_selector: { type: RecordSelector, extractor: { type: DpathExtractor, field_path: [data] } }
       paginator:
         type: DefaultPaginator
         page_token_option: { type: RequestOption, inject_into: request_parameter, field_name: page }
         pagination_strategy: { type: PageIncrement, start_from_page: 1, inject_on_first_request: true }
+`
+
+const withCustomCode = (url) => `${manifest(url)}  - type: DeclarativeStream
+    name: seeds
+    retriever: { type: CustomRetriever, class_name: nursery.Special }
 `
 
 const listing = (...parameters) => {
@@ -180,17 +185,16 @@ test("a DataWorks job's parameter may be one of its own date expressions", async
 })
 
 test('an incomplete import is no success, and the source says so', async ({ page, user, api }) => {
-  const custom = manifest(api.url, 'type: CustomRecordExtractor, class_name: nursery.Special')
-  const dialog = await openDialog(page, user, file('unfinished.yaml', custom))
+  const dialog = await openDialog(page, user, file('unfinished.yaml', withCustomCode(api.url)))
   await expect(dialog.getByRole('status')).toContainText('Incomplete')
-  await expect(dialog.getByRole('listitem').filter({ hasText: 'Not carried over' })).toContainText('unfinished.yaml:18')
+  await expect(dialog.getByRole('listitem').filter({ hasText: 'Not carried over' })).toContainText('unfinished.yaml:25')
   const create = dialog.getByRole('button', { name: 'Create incomplete source' })
   await expect(create).toBeDisabled()
   await expectAccessible(page)
   await dialog.getByRole('checkbox', { name: 'I will finish it' }).check()
   await create.click()
   await expect(user.runPanel).toBeVisible()
-  expect(await user.readYaml()).toMatch(/^# Incomplete.*\n# - unfinished.yaml:18/)
+  expect(await user.readYaml()).toMatch(/^# Incomplete.*\n# - unfinished.yaml:25/)
 })
 
 test('strange files get a reason, and a bundle may be dropped in its place', async ({ page, user, api }) => {
@@ -237,10 +241,7 @@ test('the HTTP API takes the same files, and refuses an incomplete import', asyn
   const uploaded = await post({}, { multipart: { file: file('uploaded.rsd', rsd(api.url)) } })
   expect(await uploaded.json()).toMatchObject({ source: 'uploaded', version: 1 })
 
-  const refused = await post(
-    { name: 'refused' },
-    { data: manifest(api.url, 'type: CustomRecordExtractor, class_name: a.B') },
-  )
+  const refused = await post({ name: 'refused' }, { data: withCustomCode(api.url) })
   expect([refused.status(), (await refused.json()).problem.message]).toEqual([
     400,
     expect.stringContaining('incomplete'),

@@ -108,13 +108,14 @@ export const importSource = endpoint(
       endpoints: endpoints?.split(','),
       params: paramsOfLine(assignments),
     })
-    if (!source) throw new InletError(problems[0] as Problem)
+    const [first, ...rest] = [...problems, ...omitted] as [Problem, ...Problem[]]
+    if (!source) throw new InletError({ ...first, message: [first.message, ...rest.map(formatProblem)].join('\n') })
     if (omitted.length > 0)
       throw new InletError({
         code: 'invalid_source',
         message: ['The import is incomplete, so nothing was saved.', ...omitted.map(formatProblem)].join('\n'),
         fix: 'Convert the files with "inlet import", complete the result, and send that.',
-        place: omitted[0]?.place,
+        place: first.place,
       })
     const name = wanted ?? source.name
     const yaml = completeImport(source.text, { name, params: {} })
