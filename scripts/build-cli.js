@@ -1,10 +1,11 @@
 // Bundles the command line and the embedded database into dist/. A few files load much faster than node_modules.
-import { readdirSync, rmSync } from 'node:fs'
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 
 const { metafile } = await build({
   absWorkingDir: root,
@@ -19,8 +20,8 @@ const { metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  // These find files of their own at run time, or are native.
-  external: ['next', '@electric-sql/pglite', '@prisma/*', 'pg-native', '*-wasm'],
+  // Only packages that find files of their own at run time are `dependencies`. The rest are bundled, here and by Next.
+  external: [...Object.keys(dependencies), 'pg-native'],
   banner: {
     js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
   },
@@ -28,6 +29,10 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 })
+
+// PGlite's pg_dump looks for this beside its own code.
+const pgDump = new URL('pg_dump.wasm', import.meta.resolve('@electric-sql/pglite-tools'))
+copyFileSync(pgDump, join(root, 'dist', 'pg_dump.wasm'))
 
 // Cleared afterwards, so that a running Inlet never finds dist/ empty.
 for (const name of readdirSync(join(root, 'dist')))
