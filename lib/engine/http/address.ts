@@ -17,6 +17,11 @@ export function encodePairs(pairs: Pairs): string {
   return pairs.map(([name, value]) => `${encodeComponent(name)}=${encodeComponent(value)}`).join('&')
 }
 
+/** A header comes as one character a byte. Those past ASCII are sent back as they came, whatever their charset. */
+export function linkInHeader(value: string): string {
+  return value.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`)
+}
+
 /** Resolves a link by RFC 3986. */
 export function resolve(link: string, base?: Address): Address {
   const against = base && hrefOf(base)

@@ -77,9 +77,27 @@ describe('links', () => {
     [['</a>; rel="first"', '</b>; rel="next"'], '/b'],
     ['</next>; rel="prev"', undefined],
     ['</b>; rel="next"; results="false"', undefined],
+    ['</a>; rel="prev" , </b>; rel="next"', '/b'],
+    ['</b>; crossorigin; rel="next"', '/b'],
+    ['</a>; rel=preload; crossorigin, </b>; rel=next', '/b'],
+    ['</a>; rel=prev; title=, </b>; rel=next', '/b'],
+    ['</a>; rel=prev;, </b>; rel=next', '/b'],
+    [', </a>; rel=prev,, </b> ; rel = "last\tnext",', '/b'],
+    ['</b>; title*=next; rel=next; rel=prev', '/b'],
+    ['</a>; title="\\", </b>; rel=next"', undefined],
+    ['</a>; rel=next; anchor="/other", </b>; rel=next', '/b'],
+    ['</b>; rel=next; anchor="/items"', '/b'],
+    [Buffer.from('</b?after=Zoë>; rel=next').toString('latin1'), '/b?after=Zo%C3%AB'],
+    ['<>; rel="next"', undefined],
   ])('the Link header %s leads to %s', async (link, sent) => {
     expect((await walk({ type: 'link-header' }, inTurn({ headers: { link } }, {}))).urls[1]).toBe(sent)
   })
+
+  test.each(['/b; rel="next"', '</b; rel="next"', '</b> rel="next"', '</a>; rel="prev" </b>; rel="next"'])(
+    'the Link header %s is refused',
+    (link) =>
+      expect(walk({ type: 'link-header' }, inTurn({ headers: { link } }, {}))).rejects.toThrow(/cannot be read/),
+  )
 })
 
 describe('with no paginate', () => {

@@ -1,12 +1,14 @@
-import LinkHeader from 'http-link-header'
 import { textOf } from '../../json/stringify'
 import type { PaginateOf } from '../../model/schema/paginate'
 import type { Reply } from '../decode/reply'
+import { type Address, resolve } from '../http/address'
+import { linksIn, type WebLink } from '../http/link-header'
 import type { Page, Paginator, Step } from './paginator'
 import { describeReading, isBlank } from './read'
 import { nextUrlIn, refuseIfMore, refuseIfShort } from './signs'
 
 const first = { value: null }
+const pathOf = ({ origin, path }: Address) => origin + path
 
 /** A link that does not start from its page starts from the connection's URL. */
 function follow(link: string, page: Page, isFromPage = true): Step {
@@ -38,14 +40,20 @@ export function byNextUrl({ from }: PaginateOf<'next-url'>, prefix: string, rela
   }
 }
 
+function leadsOn({ url, parameters }: WebLink, { response }: Reply): boolean {
+  const { address } = response.request
+  const anchor = parameters.get('anchor')
+  // An anchor on another path makes it the next page of something else.
+  if (anchor && pathOf(resolve(anchor, address)) !== pathOf(address)) return false
+  // Sentry links to a next page for ever, and marks the one that has nothing.
+  return url.trim() !== '' && parameters.get('results') !== 'false'
+}
+
 function nextInHeader(reply: Reply): string | undefined {
   const header = reply.header('link')
   if (!header || !/next/i.test(header)) return undefined
   try {
-    // Sentry links to a next page for ever, and marks the one that has nothing.
-    return LinkHeader.parse(header)
-      .rel('next')
-      .find((link) => link.results !== 'false')?.uri
+    return linksIn(header, 'next').find((link) => leadsOn(link, reply))?.url
   } catch {
     throw reply.failure('paging', `The Link header cannot be read: ${header}`, 'Set "paginate" to another type.')
   }
