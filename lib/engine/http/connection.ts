@@ -11,7 +11,7 @@ import type { Draft } from './draft'
 import type { HttpRequest, HttpResponse, Send } from './message'
 import type { Network, Transmit } from './network'
 import { NetworkFault } from './network-fault'
-import { MOST_REDIRECTS, redirectOf, tooManyRedirects, withoutSecrets } from './redirect'
+import { followTimeOf, MOST_REDIRECTS, redirectOf, tooManyRedirects, withoutSecrets } from './redirect'
 import type { Throttle } from './throttle'
 
 const MOST_RENEWALS = 3
@@ -118,6 +118,8 @@ export class Connection {
         return { ...response, headers, tookEffect }
       }
       response.body.discard()
+      const time = followTimeOf(response)
+      if (time !== undefined) await context.waitUntil(time, 'the time that the API asked for', attempt.signal)
       request = next
     }
     throw tooManyRedirects(request)

@@ -1,5 +1,6 @@
 import { pipeline, Readable, type Transform } from 'node:stream'
 import zlib from 'node:zlib'
+import { InletError } from '../../model/errors'
 import { withinRatio } from '../decode/limits'
 
 const DECODERS: Record<string, (start: Buffer) => Transform> = {
@@ -9,6 +10,9 @@ const DECODERS: Record<string, (start: Buffer) => Transform> = {
   deflate: ([first = 0]) => (first % 16 === 8 || first === 0x1f ? zlib.createUnzip() : zlib.createInflateRaw()),
   br: () => zlib.createBrotliDecompress(),
 }
+
+// Any other name is passed over, because some servers put a charset there.
+const UNSUPPORTED = /^(zstd|(x-)?compress|dcb|dcz|aes128gcm|exi)$/
 
 /** Undoes a Content-Encoding. */
 export function decompress(body: AsyncIterable<Buffer>, contentEncoding = ''): AsyncIterable<Buffer> {
@@ -22,10 +26,18 @@ export function decompress(body: AsyncIterable<Buffer>, contentEncoding = ''): A
   }
   const unpacked = contentEncoding.split(',').reduceRight((chunks, written) => {
     const name = written.trim().toLowerCase()
-    const decoder = Object.hasOwn(DECODERS, name) ? DECODERS[name] : undefined
+    const decoder = Object.hasOwn(DECODERS, name) ? DECODERS[name] : refuserOf(name)
     return decoder ? decode(chunks, decoder) : chunks
   }, counted())
   return withinRatio(unpacked, () => packed)
+}
+
+function refuserOf(name: string): (() => never) | undefined {
+  if (!UNSUPPORTED.test(name)) return undefined
+  return () => {
+    const message = `The response is encoded as ${name}, which Inlet cannot unpack.`
+    throw new InletError({ code: 'network', message, fix: 'Set the header "Accept-Encoding: gzip".' })
+  }
 }
 
 async function* decode(chunks: AsyncIterable<Buffer>, decoderFor: (start: Buffer) => Transform): AsyncIterable<Buffer> {

@@ -22,6 +22,8 @@ export class InFlight implements Dispatcher.DispatchHandler {
     },
   })
   private controller?: Controller
+  /** How many bytes of the body are still to come, if that is known. */
+  private left = Number.NaN
   private onHead?: (head: Head) => void
 
   start(dispatcher: Dispatcher, options: Dispatcher.DispatchOptions): Promise<Head> {
@@ -45,11 +47,15 @@ export class InFlight implements Dispatcher.DispatchHandler {
   }
 
   onResponseStart(_: Controller, status: number, headers: ResponseHeaders): void {
-    if (status >= 200) this.onHead?.({ status, headers })
+    if (status < 200) return
+    this.left = status === 204 || status === 304 ? 0 : Number(headers['content-length'])
+    this.onHead?.({ status, headers })
   }
 
   onResponseData(controller: Controller, chunk: Buffer): void {
-    if (!this.body.push(chunk)) controller.pause()
+    this.left -= chunk.length
+    // Paused after the last byte, undici would take a connection that then closes for a broken one.
+    if (!this.body.push(chunk) && this.left !== 0) controller.pause()
   }
 
   onResponseEnd(): void {
@@ -59,6 +65,8 @@ export class InFlight implements Dispatcher.DispatchHandler {
 
   onResponseError(_: Controller, error: Error): void {
     this.controller = undefined
-    this.body.destroy(error)
+    // undici expects the Content-Length of a 304, which is that of the body that was not sent.
+    if (this.left === 0) this.body.push(null)
+    else this.body.destroy(error)
   }
 }

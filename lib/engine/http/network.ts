@@ -9,6 +9,7 @@ import { type Locate, within } from '../../model/source-file'
 import type { Context } from '../context'
 import { hostnameOf, hrefOf, targetOf } from './address'
 import { addressesOf, dial, type Line } from './dial'
+import { LONGEST_HEAD, withStrictFraming } from './framing'
 import { type HttpRequest, type HttpResponse, mergeHeaders } from './message'
 import { configuredProxy, type HttpProxy, proxyFromEnvironment, proxyRefusal } from './proxy'
 import type { TlsSettings } from './tls-settings'
@@ -117,10 +118,10 @@ export class Network {
     const dispatcher = new Sockets(target.origin, {
       headersTimeout: 0,
       bodyTimeout: 0,
-      maxHeaderSize: 256 * 1024,
+      maxHeaderSize: LONGEST_HEAD,
       connect: ({ servername }, done) =>
         void dial(line, servername).then(
-          (socket) => done(null, socket),
+          (socket) => done(null, withStrictFraming(socket)),
           (error) => done(error, null),
         ),
     })
