@@ -2,6 +2,7 @@ import { concatenate } from './jinja/text'
 import { constant, isConstant, type Value } from './jinja/value'
 import { pathTemplate, textTemplate } from './jinja/write'
 import type { Part } from './part'
+import { readsOnlySettings } from './reads'
 import { at, type Scope } from './scope'
 
 /** Two templates. The base reads only settings, and has no slash at its end. */
@@ -11,8 +12,6 @@ export interface Address {
 }
 
 const ORIGIN = /^https?:\/\/[^/?]*/i
-const OF_A_CALL =
-  /\{\{[^}]*?(?<![\w.'"])(?!params\.|secrets\.)(?:parent|item|page|since|window|run|[a-z_]\w*_(?:record|item))\b/
 
 export function addressOf(requester: Part, scope: Scope): Address {
   const [given, path] = [requester.get('url_base') ?? requester.need('url'), requester.get('path')]
@@ -40,7 +39,7 @@ function split(url: Value, part: Part, isWhole: boolean): Address {
   const startsSegment = (piece: Value | undefined) =>
     typeof piece?.constant === 'string' && /^[/?]/.test(piece.constant)
   const varies = pieces.findIndex((piece) =>
-    isConstant(piece) ? String(piece.constant).startsWith('?') : OF_A_CALL.test(textTemplate(piece)),
+    isConstant(piece) ? String(piece.constant).startsWith('?') : !readsOnlySettings(textTemplate(piece)),
   )
   const afterOrigin = pieces.findIndex(startsSegment)
   const cut =

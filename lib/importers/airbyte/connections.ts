@@ -2,12 +2,12 @@
 import { stringifyJson } from '../../json/stringify'
 import type { Json } from '../../json/value'
 import type { Place } from '../../model/errors'
-import { referencesOf } from '../../model/syntax/expression'
-import { expressionsOf } from '../../model/syntax/template'
+
 import { freeName, identifierOf } from '../names'
 import { from, unlessEmpty } from '../origins'
 import { type Address, commonBase, originOf } from './address'
 import type { Access } from './auth'
+import { readsOnlySettings } from './reads'
 import type { Fields } from './request'
 
 const RULES = ['retries', 'accept', 'retryIf', 'ignore', 'ignoreIf', 'failIf', 'retryAfter']
@@ -114,14 +114,8 @@ function hoist(objects: Record<string, unknown>[], key: string): unknown {
 
 function hoistFields(calls: CallKeys[], key: 'headers' | 'query'): Record<string, unknown> {
   const maps = calls.map((call) => call[key] ?? {})
-  const isFixed = ([, value]: [string, Fields[string]]) =>
-    [value ?? []]
-      .flat()
-      .flatMap(expressionsOf)
-      .flatMap(referencesOf)
-      .every(({ root }) => root === 'params' || root === 'secrets')
   const shared = Object.entries(maps[0] ?? {})
-    .filter(isFixed)
+    .filter(([, value]) => readsOnlySettings(value))
     .map(([name]) => [name, hoist(maps, name)])
   for (const call of calls) call[key] = unlessEmpty(call[key] ?? {})
   return Object.fromEntries(shared)

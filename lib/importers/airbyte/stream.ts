@@ -3,6 +3,7 @@
 import { parentColumnOf } from '../../model/tables'
 import { identifierOf } from '../names'
 import { from, unlessEmpty } from '../origins'
+import { slot } from '../templates'
 import { addressOf } from './address'
 import { accessOf } from './auth'
 import type { CallKeys, Endpoint } from './connections'
@@ -15,6 +16,7 @@ import { textTemplate } from './jinja/write'
 import { pagingOf } from './paginator'
 import type { Part } from './part'
 import { listRoute, type Parent, parentRoute, type Route, sliceOf } from './partitions'
+import { readsPosition, rootsIn } from './reads'
 import { Request } from './request'
 import { at, type Scope } from './scope'
 import { tableOf } from './table'
@@ -22,7 +24,6 @@ import { transform } from './transformations'
 import { routersOf, type Visit } from './visits'
 
 const RECORD = named('record', { kind: 'object' })
-const READS_POSITION = /(?<![\w.'"/-])(since|window\.\w+)(?![\w'"/=-])(?=[^{]*\}\})/
 
 export interface Surroundings {
   scope: Scope
@@ -94,16 +95,13 @@ export class StreamCall {
     if (!given) return this.convert()
     this.resumes = true
     const endpoint = this.convert(field)
-    const { table, incremental: _incremental, filter, paginate, ...request } = endpoint.call
-    const isAsked = READS_POSITION.test(
-      `${JSON.stringify([endpoint.path, request])}{{ ${filter} ${paginate?.stopIf} }}`,
-    )
+    const { table, filter, paginate, query, headers, json, form, body } = endpoint.call
+    const conditions = [filter, paginate?.stopIf].map((condition) => condition && slot(String(condition)))
+    const isAsked = readsPosition([endpoint.path, query, headers, json, form, body, conditions])
     if (field && isAsked) return endpoint
     this.resumes = false
     // Steps that change nothing would load the same records again and again.
-    this.hasSteps =
-      this.cursor?.step !== undefined &&
-      (isAsked || READS_POSITION.test(JSON.stringify(table ?? '')) || this.isReadBelow)
+    this.hasSteps = this.cursor?.step !== undefined && (isAsked || readsPosition(Object(table).add) || this.isReadBelow)
     return this.convert()
   }
 
@@ -166,7 +164,7 @@ export class StreamCall {
     const address = addressOf(requester, inRequest)
     const keys = request.keys(requester.get('http_method')?.text.toUpperCase())
 
-    const isPaged = isSent || /\{\{[^}]*\bpage\b/.test(JSON.stringify([address, keys]))
+    const isPaged = isSent || rootsIn([address, keys]).includes('page')
     if (!isPaged) scope.warn(retriever.need('paginator'), 'This paginator never sends its token, so there is one page.')
     const partitions = routes.map(({ name, value, parentKey }) => ({
       name,

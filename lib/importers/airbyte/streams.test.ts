@@ -206,6 +206,16 @@ describe('in a database', () => {
     expect([await run(), await run()]).toEqual([['items?after=0'], ['items?after=10']])
   })
 
+  test('a key that is made up from the clock loses no record', async () => {
+    const transformations = [addFields({ uuid: '{{ now_utc() }}' })]
+    const { run, rows } = await open(
+      () => ({ data: numbered(1, 3) }),
+      [stream('items', { primary_key: 'uuid', transformations })],
+    )
+    await run()
+    expect(await rows('SELECT count(*) FROM shop.items')).toEqual(['3'])
+  })
+
   test('records that share a key under different parents or list items are all kept', async () => {
     const teams = stream('teams', { primary_key: 'id' })
     const routers = [

@@ -2,9 +2,11 @@ import { columnNameOf } from '../../engine/shape/column-name'
 import { fieldOf, isObject } from '../../json/value'
 import { pointerOf } from '../../model/syntax/path'
 import { unlessEmpty } from '../origins'
+import { slot } from '../templates'
 import { codeOf, type Value } from './jinja/value'
 import { typedTemplate } from './jinja/write'
 import type { Part } from './part'
+import { rootsIn } from './reads'
 import type { Scope } from './scope'
 import type { Transformed } from './transformations'
 
@@ -64,6 +66,15 @@ function keyOf(stream: Part, { added, renaming }: Transformed, scope: Scope): st
   const given = stream.get('primary_key')
   const paths =
     given?.items.map(({ items }) => items.map(({ text }) => text)).filter((keys) => keys.join('') !== '') ?? []
+  // Manifests make up keys from the clock, which moves between Airbyte's records and stands still during a run here.
+  const madeUp = paths.find((keys) => {
+    const value = added.get(columnNameOf(keys))?.value
+    return value && (value.constant === null || rootsIn(slot(codeOf(value))).includes('run'))
+  })
+  if (given && madeUp) {
+    scope.warn(given, `"${madeUp.join('.')}" does not tell records apart, so the table has no key.`)
+    return []
+  }
   const fields = fieldsOf(stream)
   const isDoubtful = (keys: string[]) =>
     !added.has(columnNameOf(keys)) &&

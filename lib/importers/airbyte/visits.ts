@@ -22,7 +22,7 @@ export class Visit {
   ) {}
 
   get name(): string {
-    const name = columnNameOf([(this.listed ?? this.stream).get('name')?.text ?? 'parent'])
+    const name = columnNameOf([(this.listed ?? this.stream).get('name')?.text ?? 'stream'])
     return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(MAX_NAME_BYTES - 3)).read)
   }
 
