@@ -2,32 +2,32 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { build } from 'esbuild'
+import { build } from 'rolldown'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 
-const { metafile } = await build({
-  absWorkingDir: root,
-  entryPoints: {
+// Each becomes one file, with all that it imports and those before it do not. A run would otherwise load 80 small ones.
+const LAYERS = ['cli/failure', 'cli/validate', 'database/open', 'cli/run']
+const groups = LAYERS.map((module, index) => ({
+  name: module.replace('/', '-'),
+  test: (id) => id === join(root, 'lib', `${module}.ts`),
+  priority: LAYERS.length - index,
+}))
+
+const { output } = await build({
+  cwd: root,
+  input: {
     cli: 'lib/cli/main.ts',
     'database-host': 'lib/embedded/host.ts',
     'database-thread': 'lib/embedded/backend-thread.ts',
   },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
-  target: 'node20.19',
+  transform: { target: 'node20.19' },
   // Only packages that find files of their own at run time are `dependencies`. The rest are bundled, here and by Next.
-  external: [...Object.keys(dependencies), 'pg-native'],
-  banner: {
-    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
-  },
-  minify: true,
-  metafile: true,
-  logLevel: 'warning',
+  external: (id) => [...Object.keys(dependencies), 'pg-native'].some((name) => `${id}/`.startsWith(`${name}/`)),
+  logLevel: 'warn',
+  output: { dir: join(root, 'dist'), minify: true, codeSplitting: { groups } },
 })
 
 // PGlite's pg_dump looks for this beside its own code.
@@ -36,4 +36,4 @@ copyFileSync(pgDump, join(root, 'dist', 'pg_dump.wasm'))
 
 // Cleared afterwards, so that a running Inlet never finds dist/ empty.
 for (const name of readdirSync(join(root, 'dist')))
-  if (name.endsWith('.js') && !metafile.outputs[`dist/${name}`]) rmSync(join(root, 'dist', name))
+  if (name.endsWith('.js') && !output.some(({ fileName }) => fileName === name)) rmSync(join(root, 'dist', name))

@@ -9,6 +9,8 @@ import { explainDatabaseError, type Queryable, quote } from './sql'
 
 const BATCH_ROWS = 10_000
 const BATCH_BYTES = 4 * 1024 * 1024
+// With a slow API, rows go while it is waited for, and few are left to send at the end.
+const BATCH_MS = 250
 
 /** A stage as it was when it had this many rows. */
 export interface StageState {
@@ -26,6 +28,7 @@ export class Stage {
   rows = 0
   private readonly writer = new CopyWriter()
   private batchRows = 0
+  private sentAt = performance.now()
   private sending: Promise<void> = Promise.resolve()
   private writing: Promise<void> = Promise.resolve()
   private createdWidth?: number
@@ -71,6 +74,7 @@ export class Stage {
       this.writer.row(++this.rows, row, asJson)
       if (++this.batchRows >= BATCH_ROWS || this.writer.length >= BATCH_BYTES) await this.send()
     }
+    if (this.batchRows > 0 && performance.now() - this.sentAt > BATCH_MS) await this.send()
   }
 
   /** Resolves when the rows written so far are in the database. More can be written meanwhile. */
@@ -122,6 +126,7 @@ export class Stage {
   private async send(): Promise<void> {
     await this.sending
     this.batchRows = 0
+    this.sentAt = performance.now()
     this.sending = this.copy(this.writer.take(), this.types.length).catch((error) =>
       Promise.reject(explainDatabaseError(error)),
     )

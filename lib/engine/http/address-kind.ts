@@ -48,7 +48,7 @@ function listOfRanges(ranges: string[]): BlockList {
   return list
 }
 
-export const familyOf = (address: string) => (isIP(address) === 6 ? 'ipv6' : 'ipv4')
+export const familyOf = (address: string) => (address.includes(':') ? 'ipv6' : 'ipv4')
 
 const forbidden = listOfRanges(FORBIDDEN)
 const internal = listOfRanges(PRIVATE)

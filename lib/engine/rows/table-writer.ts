@@ -122,6 +122,8 @@ export class TableWriter {
       own.origin === undefined
         ? []
         : [digestOf(scope.since ?? null), digestOf([scope.since ?? null, scope.page ?? null])]
+    const isOnePartition = !this.partitions.isEmpty && this.partitions.isSettledBy(scope, this.plan.call.as)
+    let partition: Json[] | undefined
     const entries: Entry[] = []
     const slots: Prepared['slots'] = []
     const rejected: RecordError[] = []
@@ -141,7 +143,10 @@ export class TableWriter {
           mark: batch.marks?.[index],
           arrays: elsewhere.map((path) => (isDeleted ? [] : format.pick(kept, path))),
         }
-        if (!this.partitions.isEmpty && !isDeleted) entry.partition = await this.partitions.valuesIn(scopeOf(whole))
+        if (!this.partitions.isEmpty && !isDeleted) {
+          if (!(partition && isOnePartition)) partition = await this.partitions.valuesIn(scopeOf(whole))
+          entry.partition = partition
+        }
         if (own.parent !== undefined) cells[own.parent] = batch.positionScope
         if (own.origin !== undefined) cells[own.origin] = fieldOf(whole, 'id') == null ? window : page
         if (own.digest !== undefined && (config.key.length === 0 || this.plan.call.incremental?.field === undefined)) {
@@ -169,12 +174,14 @@ export class TableWriter {
   ): Promise<void> {
     const { layout, own, partitions, lineage, context } = this
     for (const error of rejected) await this.rejects?.keep(error)
+    let covered: Json[] | undefined
     for (const { cells, partition, mark } of entries) {
       if (!lineage.isEmpty) lineage.fill(cells, parent)
       if (own.rank && mark) cells[mark.kind === 'text' ? own.rank.text : own.rank.number] = mark.rank
       if (!partition) continue
       partitions.fill(cells, partition)
-      await partitions.cover(partition)
+      if (partition !== covered) await partitions.cover(partition)
+      covered = partition
     }
     const before = layout.rows
     const startOf = (index: number) => (entries[index] as Entry).cells
