@@ -8,6 +8,9 @@ import type { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import type { Position } from '../paginate/paginator'
 
+// Each answer is parsed and kept, so with very large ones only the likeliest guesses are tried.
+const MOST_BYTES = 24 * 1024 * 1024
+
 export interface Seen {
   reply: Reply
   records: Json[]
@@ -18,6 +21,7 @@ export class Prober {
   requests = 0
   /** Set once the API has asked for a pause, after which nothing more is tried. */
   isThrottled = false
+  private bytes = 0
   private limit = Number.POSITIVE_INFINITY
   private readonly answers = new Map<string, Promise<Seen | undefined>>()
 
@@ -33,7 +37,7 @@ export class Prober {
   }
 
   get mayAsk(): boolean {
-    return this.requests < this.limit && !this.isThrottled
+    return this.requests < this.limit && this.bytes < MOST_BYTES && !this.isThrottled
   }
 
   send(call: Call, position: Position = { value: null }): Promise<Reply> {
@@ -57,6 +61,7 @@ export class Prober {
     if (this.isThrottled) return undefined
     try {
       const reply = await this.send(call, position)
+      this.bytes += reply.response.body.size
       return { reply, records: reply.isIgnored ? [] : recordsOf(reply, call.records) }
     } catch (error) {
       this.signal.throwIfAborted()
