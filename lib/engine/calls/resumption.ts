@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../json/value'
 import type { Reply } from '../decode/reply'
 import type { Paginator, Position } from '../paginate/paginator'
-import type { Fetched, Walker } from '../paginate/walk'
+import type { Fetched, Loadable, Walker } from '../paginate/walk'
 import type { Sink } from '../sink'
 import { type Bookmark, CannotResume, digestOfList } from './bookmark'
 import type { Frame } from './frame'
@@ -25,7 +25,6 @@ export class Resumption {
   private pending?: Bookmark
   private repeated?: Reply
   private spot?: Spot
-  private readonly recordsOf = new WeakMap<Reply, Json[]>()
 
   /** `partSize` is how many records may pass between two bookmarks. Without it, they fall only where a page ends. */
   constructor(
@@ -50,7 +49,6 @@ export class Resumption {
       throw new CannotResume('the API no longer gives the page at which it stopped')
     })
     const { reply, records, rest } = fetched
-    if (this.frame.trail && this.sink?.bookmark) this.recordsOf.set(reply, records)
     if (!pending) return fetched
     if (!rest && digestOfList(records) !== pending.records) throw changed()
     walker.counts = pending.counts
@@ -64,8 +62,8 @@ export class Resumption {
   }
 
   /** The records of a page that are still to be loaded. */
-  async *partsOf({ reply, records, rest }: Fetched, position: Position, walker: Walker): AsyncIterable<Part> {
-    const all = this.recordsOf.get(reply)
+  async *partsOf({ reply, records, received: whole, rest }: Loadable, position: Position, walker: Walker): AsyncIterable<Part> {
+    const all = this.frame.trail && this.sink?.bookmark ? whole : undefined
     const { pages, received } = walker.counts
     const counts = { ...walker.counts, pages: pages - 1, received: received - (all?.length ?? 0) }
     const earlier = this.bookmarkIn(reply)

@@ -24,6 +24,11 @@ export interface Fetched {
   nothing?: string
 }
 
+/** A page in its turn. `records` lacks those of `received` that `overlap` asked for a second time. */
+export interface Loadable extends Fetched {
+  received: Json[]
+}
+
 export interface WalkPlan {
   paginator: Paginator
   config: Partial<PaginateConfig>
@@ -34,7 +39,7 @@ export interface WalkPlan {
   fetch(position: Position, signal: AbortSignal): Promise<Fetched>
   /** Called for each page that will be loaded, before the paginator reads it. */
   extract?(page: Fetched, position: Position): Promise<void>
-  load(page: Fetched, position: Position): Promise<void>
+  load(page: Loadable, position: Position): Promise<void>
   wantsMore?(pages: number): boolean | undefined
   /** Called when records show up on two pages. */
   onMoved(count: number): void
@@ -107,7 +112,7 @@ export class Walker {
           await letRequestsLeave()
         }
         if (!rest) await moveOn(records.length, records.at(-1))
-        await load({ reply, records: fresh, rest: rest && this.countRest(records, rest, moveOn) }, position)
+        await load({ reply, records: fresh, received: records, rest: rest && this.countRest(records, rest, moveOn) }, position)
         if ('end' in step) return this.finish(reply, step)
         if (wantsMore?.(this.pages) === false) return this.finish(reply, ENOUGH)
         position = step.next
