@@ -7,6 +7,7 @@ import { expect, test } from './support'
 const OPEN_TO_ANYONE = [
   'GET /sign-in',
   'GET /api/health',
+  'GET /source.schema.json',
   'POST /api/auth/sign-in',
   'POST /api/auth/set-up',
   'GET /demo/[[...path]]',

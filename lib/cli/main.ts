@@ -140,6 +140,30 @@ readingTables(program.command('export'))
   .action(async (table, options) => (await import('./export')).exportCommand(table, options))
 
 program
+  .command('schema')
+  .description('print the JSON Schema of source files, for editors')
+  .action(async () => (await import('./schema')).schema())
+
+program
+  .command('backup')
+  .description('write the embedded database to a file, even while Inlet runs')
+  .argument('<file>', 'a new file, such as inlet.tar.gz')
+  .action(async (file) => (await import('./backup')).backupCommand(file))
+
+program
+  .command('restore')
+  .description('make a backup the embedded database')
+  .argument('<file>', 'a file that `inlet backup` wrote')
+  .option('--replace', 'set aside the database that is there')
+  .option('--without-key', "go on although the key of the backup's secrets is lost")
+  .action(async (file, options) => (await import('./backup')).restoreCommand(file, options))
+
+program
+  .command('move')
+  .description('copy the embedded database to the Postgres server in DATABASE_URL')
+  .action(async () => (await import('./backup')).moveCommand())
+
+program
   .command('rotate-key')
   .description('encrypt the stored secrets and tokens under a new key')
   .action(async () => (await import('./rotate-key')).rotateKey())

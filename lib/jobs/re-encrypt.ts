@@ -4,6 +4,7 @@ import type { Key } from '../crypto/key'
 import { draftContextOf } from '../store/drafts'
 import { secretContextOf } from '../store/secrets'
 import { tokenContextOf } from '../warehouse/commons'
+import type { Queryable } from '../warehouse/sql'
 import { stateContextOf } from '../warehouse/state'
 
 interface Place {
@@ -56,6 +57,20 @@ export async function reEncrypt(pool: pg.Pool, key: Key): Promise<{ changed: num
   return { changed, unreadable: [...unreadable] }
 }
 
+/** The ids of the keys that the stored ciphertexts need. */
+export async function keyIdsInUse(db: Queryable): Promise<string[]> {
+  const ids = new Set<string>()
+  for (const place of PLACES) {
+    if (!(await exists(db, place))) continue
+    const { table, column } = place
+    const { rows } = await db.query<{ id: string }>(
+      `SELECT DISTINCT split_part(${column}, '.', 2) AS id FROM ${table} WHERE ${column} LIKE 'v1.%'`,
+    )
+    for (const { id } of rows) ids.add(id)
+  }
+  return [...ids]
+}
+
 function reseal(key: Key, ciphertext: string, context: Context): string | undefined {
   try {
     return encrypt(key, decrypt(key, ciphertext, context), context)
@@ -64,7 +79,7 @@ function reseal(key: Key, ciphertext: string, context: Context): string | undefi
   }
 }
 
-async function exists(pool: pg.Pool, { table, column }: Place): Promise<boolean> {
+async function exists(db: Queryable, { table, column }: Place): Promise<boolean> {
   const found = 'SELECT FROM pg_attribute WHERE attrelid = to_regclass($1) AND attname = $2'
-  return (await pool.query(found, [table, column])).rows.length > 0
+  return (await db.query(found, [table, column])).rows.length > 0
 }

@@ -6,7 +6,7 @@ import type { Problem } from '../model/errors'
 import { admit, SIGNED_OUT } from './callers'
 import type { Handler } from './listen'
 
-const OPEN_TO_READ = /^\/(sign-in|icon\.svg|api\/health|_next\/static\/.+)$/
+const OPEN_TO_READ = /^\/(sign-in|icon\.svg|source\.schema\.json|api\/health|_next\/static\/.+)$/
 const OPEN_TO_POST = /^\/api\/auth\/(sign-in|set-up)$/
 const DEMO = /^\/demo(\/|$)/
 const TAKES_TOKENS = /^\/api\/(v1\/|metrics$)/

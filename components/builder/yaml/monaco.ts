@@ -3,8 +3,7 @@ import * as monaco from 'monaco-editor/editor'
 import 'monaco-editor/features/register.all'
 import 'monaco-editor/languages/definitions/yaml/register'
 import { configureMonacoYaml, type JSONSchema } from 'monaco-yaml'
-import * as z from 'zod'
-import { source } from '@/lib/model/schema/source'
+import { sourceJsonSchema } from '@/lib/model/json-schema'
 
 export { monaco }
 
@@ -20,7 +19,7 @@ function createWebWorker({ createData }: { createData: unknown }) {
   return monaco.editor.createWebWorker({ worker })
 }
 
-const schema = z.toJSONSchema(source, { target: 'draft-7', io: 'input', unrepresentable: 'any' }) as JSONSchema
+const schema = sourceJsonSchema() as JSONSchema
 
 configureMonacoYaml({ ...monaco, editor: { ...monaco.editor, createWebWorker } } as never, {
   enableSchemaRequest: false,
