@@ -111,3 +111,13 @@ test('a next link that repeats the old signature is signed anew', async () => {
   const call = { ...ITEMS, records: '/data', paginate: { type: 'next-url', from: '/next' } }
   expect(await load(api.url, { ...AUTH, in: 'query' }, call)).toEqual([1, 2])
 })
+
+test.each([
+  ['the Host header', '/r%20v/X', { Host: 'EXAMPLE.COM:80' }, 'http%3A%2F%2Fexample.com%2Fr%2520v%2FX&'],
+  ['bytes that are not UTF-8', '/?q=%e9%7e', {}, 'http%3A%2F%2Fa.test%2F&q%3D%25E9~'],
+  ['a name that starts with ?', '/??q=100%', {}, 'http%3A%2F%2Fa.test%2F&%253Fq%3D100%2525'],
+])('the base string is made of %s', (_, target, headers, expected) => {
+  expect(baseStringOf({ method: 'GET', address: resolve(`http://a.test${target}`), headers }, [])).toBe(
+    `GET&${expected}`,
+  )
+})

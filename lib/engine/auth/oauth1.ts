@@ -2,9 +2,9 @@
 import { createHmac, randomBytes, sign } from 'node:crypto'
 import { InletError } from '../../model/errors'
 import type { AuthOf } from '../../model/schema/auth'
-import { encodeComponent, type Pairs, withoutQuery, withQuery } from '../http/address'
+import { encodeComponent, type Pairs, resolve, withoutQuery, withQuery } from '../http/address'
 import { FORM, headerValue } from '../http/draft'
-import { type HttpRequest, mediaTypeOf, withHeaders } from '../http/message'
+import { type HttpRequest, headerOf, mediaTypeOf, withHeaders } from '../http/message'
 import type { Auth, AuthTools } from './auth'
 import { quoted } from './challenges'
 import { credentialOf, privateKeyOf } from './keys'
@@ -60,13 +60,28 @@ export async function signerOf(config: Config, tools: AuthTools): Promise<(baseS
 
 export function baseStringOf({ method, address, headers, body }: HttpRequest, protocol: Pairs): string {
   const form = mediaTypeOf(headers) === FORM ? body : ''
-  const parameters = [...new URLSearchParams(address.query), ...new URLSearchParams(form), ...protocol]
+  const given = `${address.query}&${form ?? ''}`.split('&').filter(Boolean)
+  const parameters = [
+    ...given.map((entry) => (/^([^=]*)=?(.*)$/s.exec(entry) ?? []).slice(1).map(respell)),
+    ...protocol.map((pair) => pair.map(encode)),
+  ]
     // A space sorts before every encoded character, so this orders by name and then by value.
-    .map(([name, value]) => `${encode(name)} ${encode(value)}`)
+    .map((pair) => pair.join(' '))
     .sort()
     .join('&')
     .replaceAll(' ', '=')
-  return [method, address.origin + address.path, parameters].map(encode).join('&')
+  const host = headerOf(headers, 'host')
+  const origin = host ? resolve(address.origin.replace(/\/\/.*/, () => `//${host}`)).origin : address.origin
+  return [method, origin + address.path, parameters].map(encode).join('&')
+}
+
+/** From a form's encoding to this one, byte by byte, since the bytes need not be UTF-8. */
+function respell(text: string): string {
+  return text.replace(/%([\da-f]{2})|%|[^%]+/gi, (part, hex?: string) => {
+    if (hex === undefined) return encode(part.replaceAll('+', ' '))
+    const byte = Number.parseInt(hex, 16)
+    return byte < 0x80 ? encode(String.fromCharCode(byte)) : part.toUpperCase()
+  })
 }
 
 function encode(text: string): string {

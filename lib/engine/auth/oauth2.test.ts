@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { serve } from '../../../test/api'
+import { answer, serve } from '../../../test/api'
 import { failureOf, ITEMS, idsTo, load, PAGED, pageOf, REFUSED } from '../../../test/auth'
 import { memoryCommons } from '../../../test/commons'
 import { runInMemory, sourceOf } from '../../../test/engine'
@@ -91,4 +91,34 @@ test("the token is masked, and its endpoint gets none of the connection's header
     [undefined, undefined],
     ['a', 'b'],
   ])
+})
+
+test('a server that wants the secret in the header is heard when it refuses something else', async () => {
+  const api = await serve(({ headers }) =>
+    headers.authorization ? answer(400, { error: 'invalid_scope' }) : answer(401, { error: 'invalid_client' }),
+  )
+  const auth = {
+    type: 'oauth2',
+    grant: 'client_credentials',
+    tokenUrl: '/token',
+    clientId: 'app',
+    clientSecret: 'zz9-zz9',
+  }
+  expect(await failureOf(load(api.url, auth))).toMatch(/invalid_scope.*Check "scope"/s)
+})
+
+test('a list of scopes from an expression is one parameter', async () => {
+  const api = await serveOAuth()
+  await load(api.url, api.auth('client_credentials', { scope: "{{ ['a', 'b'] }}" }))
+  expect(api.grants[0].getAll('scope')).toEqual(['a b'])
+})
+
+test.each([3599.5, '3600'])('a token that expires in %j seconds is renewed in time', async (seconds) => {
+  const api = await serveOAuth({ shape: (tokens) => ({ ...tokens, expires_in: seconds }) })
+  const inputs = { commons: memoryCommons() }
+  await load(api.url, api.auth('client_credentials'), ITEMS, inputs)
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_590_000 })
+  onTestFinished(() => vi.useRealTimers())
+  await load(api.url, api.auth('client_credentials'), ITEMS, inputs)
+  expect(api.grants).toHaveLength(2)
 })

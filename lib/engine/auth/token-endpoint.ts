@@ -9,7 +9,6 @@ import { requestOf } from '../http/base'
 import type { Connection } from '../http/connection'
 import { type Draft, FORM, renderFields, renderHeaders } from '../http/draft'
 import { isSuccess } from '../http/message'
-import { asCount } from '../paginate/read'
 import type { AuthTools } from './auth'
 import { basicCredentials } from './fixed'
 import { identityOf, type Session } from './session'
@@ -28,7 +27,16 @@ const GRANT_ADVICE: Record<Config['grant'], string> = {
   authorization_code: 'Press Connect again.',
   jwt_bearer: 'Check "jwt": its key and its claims, such as iss, sub and aud. Check this computer\'s clock too.',
 }
+const ERROR_ADVICE = new Map([
+  ['invalid_scope', 'Check "scope".'],
+  ['unsupported_grant_type', 'Check "grant" and "bodyFormat".'],
+])
 const NEVER = new AbortController().signal
+
+/** Whether a refusal shows that the server knew the client, and so had its secret in the right place. */
+function isPastClient(reply: Reply): boolean {
+  return /^invalid_(grant|scope)$/.test(textOf(reply.select('/error') ?? ''))
+}
 
 /** An OAuth 2 server's token endpoint (RFC 6749), with the client's credentials. */
 export class TokenEndpoint {
@@ -61,7 +69,8 @@ export class TokenEndpoint {
     }
     const connection = tools.bare()
     const url = hrefOf(requestOf(draft, (await connection.prepare()).base).address)
-    const scope = await renderFields({ scope: config.scope ?? null }, context.scope)
+    const scopes = await renderFields({ scope: config.scope ?? null }, context.scope)
+    const scope: Pairs = scopes.length > 0 ? [['scope', scopes.map(([, name]) => name).join(' ')]] : []
     return new TokenEndpoint(
       config,
       tools,
@@ -88,10 +97,10 @@ export class TokenEndpoint {
   async request(fields: Fields): Promise<Reply> {
     const { clientAuth } = this.config
     const reply = await this.post(fields, clientAuth ?? 'body')
-    const mayBeThePlace = !clientAuth && this.client.secret !== undefined && reply.select('/error') !== 'invalid_grant'
+    const mayBeThePlace = !clientAuth && this.client.secret !== undefined && !isPastClient(reply)
     if (isSuccess(reply.status) || !mayBeThePlace) return reply
     const second = await this.post(fields, 'header')
-    return isSuccess(second.status) || second.select('/error') === 'invalid_grant' ? second : reply
+    return isSuccess(second.status) || isPastClient(second) ? second : reply
   }
 
   refreshTokenIn(reply: Reply): string | undefined {
@@ -102,7 +111,8 @@ export class TokenEndpoint {
   async sessionIn(reply: Reply): Promise<Omit<Session, 'obtainedAt'>> {
     const { tokenPath, extract, grant } = this.config
     if (!isSuccess(reply.status)) {
-      const fix = GRANT_ADVICE[reply.select('/error') === 'invalid_grant' ? grant : 'client_credentials']
+      const error = textOf(reply.select('/error') ?? '')
+      const fix = ERROR_ADVICE.get(error) ?? GRANT_ADVICE[error === 'invalid_grant' ? grant : 'client_credentials']
       throw reply.failure('auth', 'The token endpoint refused to issue a token.', fix)
     }
     const token = reply.select(tokenPath)
@@ -116,8 +126,8 @@ export class TokenEndpoint {
     const vars: JsonObject = {}
     const { context } = this.tools
     await runExtractors(extract, reply, { ...context.scope, vars }, context.masker, this.connection.parts.locate)
-    const seconds = asCount(textOf(besideToken(reply, this.config.tokenPath, 'expires_in') ?? ''))
-    return { token, vars, expiresAt: seconds ? Date.now() + seconds * 1000 : undefined }
+    const seconds = Number(textOf(besideToken(reply, this.config.tokenPath, 'expires_in') ?? ''))
+    return { token, vars, expiresAt: seconds > 0 && Number.isFinite(seconds) ? Date.now() + seconds * 1000 : undefined }
   }
 
   /** `params` replace Inlet's own fields, and may repeat a name, as `resource` does. */
