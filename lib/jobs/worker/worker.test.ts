@@ -142,4 +142,24 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)('workers', { timeout: 400_000 },
     expect((await ended(run)).status).toBe('cancelled')
     await expect(rows()).rejects.toThrow('does not exist')
   })
+
+  test('a worker that loses its connection just as a job ends lives, and takes the next run', async () => {
+    const worker = await spawnWorker('--concurrency', '1')
+    const api = await serve(() => numbered(1, 3))
+    const { id } = await store({ name: 'cut', url: api.url, syncs: { s: { calls: [{ path: '/', table: 't' }] } } })
+    await select(`
+      CREATE SEQUENCE cuts;
+      CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        IF nextval('cuts') = 1 THEN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(1); END IF;
+        RETURN OLD;
+      END $$;
+      CREATE TRIGGER cut BEFORE DELETE ON _inlet_jobs._private_jobs FOR EACH ROW EXECUTE FUNCTION cut()`)
+    await ended(await enqueueRun({ sourceId: id, sync: 's' }))
+    await until(() => select('SELECT FROM cuts WHERE is_called')).toHaveLength(1)
+    const next = await Promise.race([ended(await enqueueRun({ sourceId: id, sync: 's' })), worker.exited])
+    expect(next).toMatchObject({ status: 'succeeded' })
+    await until(() => select(`SELECT FROM _inlet_app.workers WHERE name LIKE '%:${worker.pid}'`)).toHaveLength(1)
+    worker.kill('SIGTERM')
+    expect(await worker.exited).toEqual([0, null])
+  })
 })
