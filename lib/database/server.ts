@@ -4,6 +4,12 @@ import { codeOf } from './files'
 import { createPool, type Database } from './pool'
 
 const CONNECT_TIMEOUT_MS = 15_000
+// The first with gen_random_uuid().
+const OLDEST_VERSION = 13
+// pg reads times only in ISO, and whoever has waited for a lock must see what its holder wrote.
+const SET_UP = `SELECT current_setting('server_version_num')::int / 10000 AS version, set_config('timezone', 'UTC', false),
+  set_config('datestyle', 'ISO', false), set_config('standard_conforming_strings', 'on', false),
+  set_config('default_transaction_isolation', 'read committed', false)`
 
 /** The pool's own time-out would also fail callers that are only waiting for a busy pool. */
 class ImpatientClient extends pg.Client {
@@ -19,8 +25,12 @@ export async function openServer(url: string): Promise<Database> {
   const target = describe(url)
   const pool = serverPool({ connectionString: url })
   try {
-    const client = await pool.connect()
-    client.release()
+    const [{ server_encoding: encoding }] = (await pool.query('SHOW server_encoding')).rows
+    // SQL_ASCII stores any bytes as they come.
+    if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII') {
+      const message = `The database "${target.database}" has the encoding ${encoding}, which cannot hold all text.`
+      throw new InletError({ code: 'database', message, fix: "Use one that was created with ENCODING 'UTF8'." })
+    }
   } catch (error) {
     await pool.end()
     throw new InletError({ code: 'database', ...explainConnecting(error, target) })
@@ -33,7 +43,12 @@ export function serverPool(config: pg.PoolConfig): pg.Pool {
     ...config,
     Client: ImpatientClient,
     // Not a start-up option: `options` in the URL would replace it, and poolers refuse those.
-    onConnect: (client) => client.query("SET timezone = 'UTC'"),
+    async onConnect(client) {
+      const [{ version }] = (await client.query(SET_UP)).rows
+      if (version >= OLDEST_VERSION) return
+      const fix = 'Upgrade the server, or use another.'
+      throw new InletError({ code: 'database', message: `The server is older than Postgres ${OLDEST_VERSION}.`, fix })
+    },
   })
 }
 
@@ -80,6 +95,7 @@ export function explainConnecting(
   error: unknown,
   { address, user, database, setting, advice }: Target,
 ): { message: string; fix: string } {
+  if (error instanceof InletError) return { message: error.message, fix: error.fix ?? advice }
   const code = codeOf(error)
   if (code === 'ECONNREFUSED')
     return {

@@ -41,6 +41,7 @@ const FIXES: [sqlState: RegExp, fix: string][] = [
   [/^42501/, 'Grant the database user the right to create schemas and tables, or connect as another user.'],
   [/^53100/, "Free some space on the database's disk."],
   [/^23/, 'A constraint on the table refuses the new rows. Change or drop it.'],
+  [/^22P05/, "The database's encoding cannot hold this text. Use one that was created with ENCODING 'UTF8'."],
   [/^22/, 'A value does not fit a column whose type was changed by hand. Change it back, or to a wider type.'],
   [/^(0A|2B|42804|42883)/, 'Something that was added to the table stands in the way. Drop it, run, and add it again.'],
   [/^54/, 'Lower "maxColumns", keep wide objects whole with "keepJson", or choose a shorter key.'],
