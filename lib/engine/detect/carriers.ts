@@ -1,54 +1,94 @@
-// The parameters that may filter by a time, likeliest first.
+// The parameters that may filter by a time, in batches that can each be sent in one request, likeliest first.
 import type { Call } from '../../model/schema/call'
 import type { Clock } from './clocks'
 import { slotsOf } from './clues'
+import { boundsOf, expressionsOn, OF_ANY_CHANGE, OF_ANY_CHANGE_TOO, OF_ANY_TIME, operatorsOn } from './filter-names'
 import { operationOf } from './graphql'
-import { guessPaths, wordsOf } from './guesses'
+import { guessPaths } from './guesses'
+import type { Edit } from './proposal'
+import { MOST_AT_ONCE } from './sift'
 
-const SINCE_PARAM = /since|(after|min|from|gte?|start)$|^(min|from|start)|updated|modified/
+const SINCE_PARAM = /since|(after|min|from|gte?|start)$|^(min|from|start|begin)|updated|modified/
 const UNTIL_PARAM = /before|until|max|end|to$|lte?$/
-const OF_ANY_CHANGE = ['updated since', 'updated after', 'modified since', 'modified after', 'changed since']
 
 export interface Carrier {
   path: string[]
-  /** The parameter's value for a position. */
-  write: (since: string) => string
+  /** The text before and after the time, in a filter language. */
+  around?: [string, string]
   /** What the request already sends. */
   given?: string
+  /** Whether its name leaves open which time it bounds. */
+  isVague?: boolean
+  /** What the request needs besides. */
+  beside?: Edit[]
+  /** How it takes a time, if not as the records spell it. */
+  sinceFormat?: string
 }
 
-const carrierAt = (path: string[]): Carrier => ({ path, write: (since) => since })
+export function editsOf({ path, around, beside = [] }: Carrier, since: string): Edit[] {
+  return [{ path, value: around ? around.join(since) : since }, ...beside]
+}
 
-const boundsOf = (words: string[]) => [
-  ...['since', 'after', 'min', 'from', 'gte', 'gt', 'start'].map((bound) => [...words, bound].join(' ')),
-  ...['since', 'min', 'from', 'start'].map((bound) => [bound, ...words].join(' ')),
-]
-
-export function carriersOf(call: Call, { keys, label: field, spelling, tracksChanges }: Clock): Carrier[] {
-  const isGraphql = operationOf(call.json) !== undefined
-  // A filter by `status_changed_at` does not show that it tracks the whole record. An "updated since" that follows it does.
-  const filters = ['filter', 'filters']
-    .flatMap((group) => ['updated_after', 'updated_since'].map((name) => `${group}[${name}]`))
-    .filter((name) => !Object.hasOwn(call.query ?? {}, name))
-    .map((name) => ['query', name])
-  if (!tracksChanges) return isGraphql ? [] : [...guessPaths(call, OF_ANY_CHANGE, field), ...filters].map(carrierAt)
+export function carriersOf(call: Call, clock: Clock, nouns: string[]): Carrier[][] {
+  const { keys, label, spelling, tracksChanges, isOfEntry } = clock
+  const isFree = (name: string) => !Object.hasOwn(call.query ?? {}, name)
+  const inQuery = (names: string[]): Carrier[] => names.filter(isFree).map((name) => ({ path: ['query', name] }))
+  const respelled = (phrases: string[]): Carrier[] => guessPaths(call, phrases, label).map((path) => ({ path }))
+  // In the API's own style alone, beside the page size and in the likeliest place.
+  const styled = (phrases: string[]): Carrier[] =>
+    guessPaths(call, phrases, label, undefined, false).map((path) => ({ path }))
+  const vague = (some: Carrier[]) => some.map((each) => ({ ...each, isVague: true }))
+  const grouped = inQuery(['filter', 'filters'].flatMap((at) => [`${at}[updated_after]`, `${at}[updated_since]`]))
   const given = slotsOf(call)
     .filter(({ name, text }) => SINCE_PARAM.test(name) && !UNTIL_PARAM.test(name) && spelling.pattern.test(text))
-    .map(({ path, text }) => ({ ...carrierAt(path), given: text }))
-  if (isGraphql) return given
+    .map(({ path, name, text }) => [{ path, given: text, isVague: !/updat|modif|chang|edit/.test(name) }])
+  const isGraphql = operationOf(call.json) !== undefined
 
-  const words = wordsOf(field)
-  const verb = words.filter((word) => !/^(at|on|date|time|timestamp)$/.test(word))
-  const named = guessPaths(
-    call,
-    [...OF_ANY_CHANGE, 'since', ...boundsOf(words), ...boundsOf(verb), `start ${verb.join(' ')} at`],
-    field,
-  )
-  const operators = ['[gte]', '[after]', '__gte', ':min', '.gte'].map((operator) => keys.join('.') + operator)
-  const odata = { path: ['query', '$filter'], write: (since: string) => `${keys.join('/')} ge ${since}` }
-  const inQuery = [
-    ...[...operators, `filter[${field}][gte]`].map((name) => carrierAt(['query', name])),
-    ...(/[A-Z]/.test(field) ? [odata] : []),
-  ].filter(({ path }) => !Object.hasOwn(call.query ?? {}, path[1] ?? ''))
-  return [...given, ...[...named, ...filters].map(carrierAt), ...inQuery]
+  // A filter by `status_changed_at` does not show that it tracks the whole record. An "updated since" that follows it does.
+  if (!tracksChanges && !isOfEntry) return isGraphql ? [] : batched([[...respelled(OF_ANY_CHANGE), ...grouped]])
+  if (isGraphql) return given
+  const operators = inQuery(operatorsOn(keys, label))
+  if (isOfEntry) {
+    const own = [...boundsOf(label), ...nouns.flatMap((noun) => [`${noun} start`, `${noun} from`])]
+    return batched([...given, respelled(OF_ANY_TIME), [...styled(own), ...operators]])
+  }
+
+  const expressions = expressionsOn(keys, label)
+    .filter(([name]) => isFree(name))
+    .map(([name, before, after = '']): Carrier => ({ path: ['query', name], around: [before, after] }))
+  const isOdata = Object.keys(call.query ?? {}).some((name) => name.startsWith('$')) || /odata/i.test(call.path ?? '')
+  const odata = expressions.filter(({ path }) => isOdata && path[1] === '$filter')
+  const likeliest = [
+    ...styled(OF_ANY_CHANGE),
+    ...inQuery(['updatedafter']),
+    ...respelled(OF_ANY_CHANGE.slice(0, 4)).slice(0, 12),
+  ]
+  return batched([
+    ...given,
+    odata,
+    likeliest,
+    [...styled([...boundsOf(label), ...OF_ANY_CHANGE_TOO]), ...grouped, ...operators],
+    vague([...styled(OF_ANY_TIME), ...respelled(OF_ANY_TIME.slice(0, 12))]).slice(0, MOST_AT_ONCE - 4),
+    expressions,
+    respelled([...OF_ANY_CHANGE, ...boundsOf(label)]),
+  ])
+}
+
+/** Each guess comes once, and no batch has a parameter twice. */
+function batched(families: Carrier[][]): Carrier[][] {
+  const known = new Set<string>()
+  return families.flatMap((family) => {
+    const batches: Carrier[][] = []
+    for (const carrier of family) {
+      const id = [carrier.path, carrier.around].join()
+      if (known.has(id)) continue
+      known.add(id)
+      const fits = (batch: Carrier[]) =>
+        batch.length < MOST_AT_ONCE && batch.every(({ path }) => path.join() !== carrier.path.join())
+      const batch = batches.find(fits)
+      if (batch) batch.push(carrier)
+      else batches.push([carrier])
+    }
+    return batches
+  })
 }

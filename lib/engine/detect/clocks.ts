@@ -13,6 +13,8 @@ const WHOLE_CHANGE = new RegExp(`^${BEFORE}(?:${CHANGE}|[um](?=date|time))${AFTE
 const WHOLE_REDOING = new RegExp(`^${BEFORE}(?:${REDOING})${AFTER}$`)
 const CHANGED = /updat|modif|edit(ed|time|date)|change|lastactivity/
 const CREATED = /creat|added|inserted|timestamp|^(ts|c?time|c?date)$|(?<!last)publi(shed|cation)|occurred/
+/** An API that has one of these keeps its other words, such as "change" or "activity", for something narrower. */
+const GENERAL = /updat|modif/
 const DAY = 86_400_000
 
 export interface Clock extends RecordField {
@@ -21,11 +23,19 @@ export interface Clock extends RecordField {
   tracksChanges: boolean
   /** Whether every record has it, and an "updated since" filter may be found to follow it. */
   mayTrackChanges: boolean
+  /** Whether it is the own time of a record that never changes. */
+  isOfEntry?: boolean
 }
 
 type Time = RecordField & { spelling: Spelling }
 
 export const instantsOf = (time: Time) => textsOf(time).map(time.spelling.instant)
+
+/** A field that is empty in every record counts: none of them may have changed yet. */
+export function isTimeOfChange(field: RecordField): boolean {
+  const isNamed = WHOLE_CHANGE.test(field.name) || CHANGED.test(field.name)
+  return isNamed && (GENERAL.test(field.name) || spellingOf(field) !== undefined || !textsOf(field).some(Boolean))
+}
 
 export function timesOf(fields: RecordField[]): Time[] {
   return fields.flatMap((field) => {
@@ -41,8 +51,10 @@ export function clocksOf(records: Json[], nouns: string[]): Clock[] {
   const own = all.filter((time) => isOwn(time, nouns))
   const times = own.length > 0 ? own : all.filter((time) => isInSection(time, all, fields))
   const births = times.filter(({ name }) => CREATED.test(name) && !CHANGED.test(name))
+  const wholes = times.filter((time) => isAboutWhole(time, births, nouns))
+  const hasGeneral = wholes.some(({ name }) => GENERAL.test(name))
   const clocks = times.flatMap((time) => {
-    const isWhole = isAboutWhole(time, births, nouns)
+    const isWhole = wholes.includes(time) && !(hasGeneral && /change|activity|edit/.test(time.name))
     const isChange = isWhole || CHANGED.test(time.name)
     const isLater = !births.includes(time) && followsBirth(time, births)
     if (!isChange && !isLater && !births.includes(time)) return []

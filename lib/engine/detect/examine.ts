@@ -23,7 +23,7 @@ export async function examine(
   table: string | undefined,
   prober?: Prober,
 ): Promise<Omit<Detection, 'requests'>> {
-  const records = detectRecords(reply.body, pasted.path ?? '', slotsOf(pasted))
+  const records = detectRecords(reply.body, pasted.path ?? '', slotsOf(pasted), reply.untyped)
   // The rest is about the records that the user chose, if they did.
   const choice = pasted.records === undefined ? records.proposal?.edits : []
   if (!choice) {

@@ -30,10 +30,10 @@ export function placesFor(call: Call, name: string): string[][] {
  * The paths at which a request may take one of `phrases`, such as "page token", likeliest first. `like` is a name of the
  * API's own, and `group` is the key under which the response has it. None replaces what the request already sends.
  */
-export function guessPaths(call: Call, phrases: string[], like: string, group?: string): string[][] {
+export function guessPaths(call: Call, phrases: string[], like: string, group?: string, respells = true): string[][] {
   const slots = slotsOf(call)
   const names = phrases.map(styleOf(like))
-  const respelled = [snake, camel, kebab, pascal].flatMap((style) => phrases.map(style))
+  const respelled = respells ? [snake, camel, kebab, pascal].flatMap((style) => phrases.map(style)) : []
   // `page[size]` shows where `page[after]` goes, as `$top` does for `$skip`.
   const besideSize = slots.flatMap(({ path }) => {
     const [size, before = '', after = ''] = SIZE_PARAM.exec(path.at(-1) ?? '') ?? []
@@ -49,7 +49,7 @@ export function guessPaths(call: Call, phrases: string[], like: string, group?: 
   const paths = [
     ...besideSize,
     ...names.flatMap((name) => placesFor(call, name).slice(0, 1)),
-    ...names.flatMap((name) => placesFor(call, name).slice(1)),
+    ...(respells ? names.flatMap((name) => placesFor(call, name).slice(1)) : []),
     ...glued,
     ...(group ? names.map(grouped) : []),
     ...respelled.flatMap((name) => placesFor(call, name).slice(0, 1)),

@@ -20,9 +20,9 @@ const DIGEST = /^(tx|transaction)?(hash|digest|signature)$/
 const SOME_CODE = /.(number|num|code|ref|reference|slug|symbol|sku)$/
 /** The id of someone or something else, or one that changes with the record. */
 export const ROLE =
-  /^(owner|parent|author|creator|assignee|sender|revision|version|etag|trace|correlation|next|prev|phone|zip|postal|status|error|apikey|secret|credential)|by(id)?$/
-const PEOPLE = /user|people|person|customer|contact|employee|member|student|patient|subscriber|visitor/
-const HAPPENINGS = /(event|log|activity|history|click|open|visit|view|message|transaction|trade|audit)$/
+  /^(owner|parent|original|related|author|creator|assignee|sender|revision|version|etag|trace|correlation|next|prev|phone|zip|postal|status|error|apikey|secret|credential)|by(id)?$/
+export const PEOPLE = /user|worker|people|person|customer|contact|employee|member|student|patient|subscriber|visitor/
+export const HAPPENINGS = /(event|log|activity|history|click|open|visit|view|message|transaction|trade|audit)$/
 
 export interface Subject {
   /** What the records are. */
@@ -32,6 +32,7 @@ export interface Subject {
 
 export const isSomeId = ({ name }: RecordField) => IDENTIFIER.test(name) || SOME_ID.test(name)
 export const isTerm = ({ name }: RecordField) => TERM.test(name) || SOME_CODE.test(name)
+export const isLink = ({ name }: RecordField) => LINK.test(name)
 /** A digest or an address is unique everywhere, where a name or a number may be so only within a parent. */
 export const isGlobal = ({ name }: RecordField) => DIGEST.test(name) || LINK.test(name) || name === 'doi'
 

@@ -1,9 +1,22 @@
 import type { Json } from '../../json/value'
 import { columnNameOf } from '../shape/column-name'
-import { plain } from './clues'
+import { nounOf, plain } from './clues'
 import { fieldsOf, isAlwaysThere, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
 import { grainOf, isPeriod, isText } from './grain'
-import { isGlobal, isSomeId, isTerm, LINKED, NAMED, PLAUSIBLE, ROLE, rankerOf, type Subject } from './key-ranks'
+import { isOutranked, isOwnIdentity, partsOfLink } from './key-evidence'
+import {
+  isGlobal,
+  isLink,
+  isSomeId,
+  isTerm,
+  LINKED,
+  NAMED,
+  PEOPLE,
+  PLAUSIBLE,
+  ROLE,
+  rankerOf,
+  type Subject,
+} from './key-ranks'
 import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal'
 
 /** In fewer records, almost any field is unique. */
@@ -36,17 +49,17 @@ export function findKey(records: Json[], nouns: string[], asked: string[] = []):
   // The record may only wrap the thing that it lists, as `{ post: {…}, reason: … }` does.
   const sizeOf = (holder: string) => fields.filter(({ owners }) => owners[0] === holder).length
   const holders = [...new Set(fields.flatMap(({ owners }) => owners.slice(0, 1)))].filter(
-    (holder) => !ROLE.test(plain(holder)),
+    (holder) => !ROLE.test(plain(holder)) && (!PEOPLE.test(plain(holder)) || nouns.some((noun) => PEOPLE.test(noun))),
   )
   const inner = holders.slice(0, 12).flatMap((holder) => {
     const held = fields.filter(({ owners }) => owners[0] === holder)
     const sections = held.flatMap(({ owners }) => owners.slice(1)).filter((each) => /^ident/i.test(each))
     const found = keyAmong({ nouns: [...new Set([holder, ...sections].map(plain)), ...nouns], fields: held }, isPinned)
-    return found.parts.length === 1 ? { found, isMost: sizeOf(holder) * 2 > fields.length } : []
+    // A small object under another name is something that the record refers to.
+    const isRecord = sizeOf(holder) * 2 > fields.length || nouns.includes(nounOf(holder)) || sections.length > 0
+    return found.parts.length === 1 && isRecord ? found : []
   })
-  const isAlone =
-    inner.length === 1 && records.length >= ENOUGH && fields.filter(({ name }) => name === 'id').length <= 1
-  return (inner.find(({ isMost }) => isMost) ?? (isAlone ? inner[0] : undefined))?.found ?? key
+  return inner[0] ?? key
 }
 
 function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): Key {
@@ -71,7 +84,8 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
   if (halves.length === 2 && halves.every(isAlwaysThere) && varietyOf(...halves) === fields[0]?.values.length)
     return keyWith(halves)
   const named = ranked.find(({ field, rank }) => rank >= NAMED && (isUnique(field) || !isPinned(field)))
-  if (named && isUnique(named.field)) return keyWith([named.field], true)
+  if (named && isUnique(named.field))
+    return isOutranked(named.field, subject) ? keyWith() : keyWith([named.field], true)
   if ((fields[0]?.values.length ?? 0) < ENOUGH) return keyWith()
   const [best, ...others] = unique
   // If the field that is named as the id repeats, any other is unique only by chance.
@@ -86,7 +100,11 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
   const isContested = isSomeId(best.field)
     ? rivals.some(({ name }) => name !== 'name')
     : /name|email/.test(best.field.name) && rivals.some(isGlobal)
-  if (best.rank >= LINKED || isGlobal(best.field)) return keyWith([best.field])
+  if (best.rank >= LINKED) return keyWith([best.field])
+  const linked = isLink(best.field) ? partsOfLink(best.field, subject) : undefined
+  if (linked) return keyWith(linked)
+  if (!isOwnIdentity(best.field, subject)) return keyWith()
+  if (isGlobal(best.field)) return keyWith([best.field])
   if (!isFirst && isContested) return keyWith()
 
   // A campaign is listed once for each day, and a product once for each warehouse, though one page may not show it.

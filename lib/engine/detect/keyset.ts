@@ -84,6 +84,16 @@ export function byLastRecord(evidence: Evidence): Candidate[] {
   if (!key) return []
   const integers = integersOf(key)
   const direction = directionOf(integers)
+  // A bound that the request has, such as `from_id=500` where the first id is 500, is where the walk starts.
+  const start = slots.find(
+    ({ name, text }) => /^(from|start|min)id$|^id(from|min|gte)$/.test(name) && /^\d+$/.test(text),
+  )
+  if (start && direction === 'up') {
+    const value = `{{ page = null ? ${start.text} : $number(page) + 1 }}`
+    return after(key.keys, [start.path], `The request has "${start.path.at(-1)}"`, direction)
+      .slice(1)
+      .map((each) => ({ ...each, edits: [{ path: start.path, value }] }))
+  }
   // An id that equals the count of records would pass for an offset, until a record is deleted.
   const isCount = Math.abs(Number(integers.at(-1)) - records.length) <= 1
   const usual = guessPaths(call, [...AFTER_RECORD, ...(isCount ? [] : POSITIONS)], key.label)

@@ -92,8 +92,9 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
         const reason = `Page two came, but not the last of the ${facts.total?.value} records that the API counts: it may limit how deep it pages, or only estimate the count.`
         return { ...notSure(reason, [candidate]), further: records }
       }
-      const proposal = proposalOf(await withEnd(candidate, evidence, seen, prober), proof, seen)
-      return { verdict: sure('proved', proposal), further: records }
+      const ended = await withEnd(candidate, evidence, seen, prober)
+      if (ended.doubt) return { ...notSure(ended.doubt, [ended]), further: records }
+      return { verdict: sure('proved', proposalOf(ended, proof, seen)), further: records }
     }
     // A link that the API always gives is no promise of records.
     const isOffered = followsLinks(candidate) && !facts.hasMore && !facts.total

@@ -35,6 +35,17 @@ export function callWith(base: Call, candidate: Candidate) {
   return { ...applyEdits(base, candidate.edits), paginate: paginate.parse({ ...base.paginate, ...candidate.paginate }) }
 }
 
+/** Some APIs refuse a filter beside a cursor. `call` has both, and fails here as it would in a run. */
+export async function refusesPageTwo(prober: Prober, call: Call): Promise<boolean> {
+  const config = paginate.parse(call.paginate ?? { type: 'none' })
+  if (config.type !== 'cursor') return false
+  const paginator = await createPaginator(config, prober.scope)
+  const paged = { ...call, paginate: config }
+  const first = await prober.attempt(paged, paginator.first)
+  const next = first && (await nextAfter(paginator, paginator.first, first, prober))
+  return next !== undefined && !(await prober.attempt(paged, next))
+}
+
 /** The candidates that are worth a trial. Those that send the same value under different names are sifted together. */
 export async function* worthTrying(prober: Prober, call: Call, ranked: Candidate[], sample: Seen, identify: Identify) {
   const kindOf = ({ paginate, clue }: Candidate) => JSON.stringify([paginate.type, paginate.from, clue])

@@ -3,6 +3,7 @@ import { pointerOf } from '../../model/syntax/path'
 import { pagingSignsIn, signsOf } from '../paginate/signs'
 import { nounOf, nounsOf, plain, type Slot } from './clues'
 import { type Proposal, sure, unsure, type Verdict } from './proposal'
+import { wrapperKeyOf } from './wrappers'
 
 const USUAL =
   /^(data|items?|results?|records?|values?|hits|edges|nodes|rows?|entries|entry|list|contents?|docs|documents|elements|features|objects|resources|children|collection)$/
@@ -21,11 +22,13 @@ interface Found {
   what: string
   /** Its first item. */
   first?: Json
+  items?: Json[]
 }
 
-export function detectRecords(body: Json | undefined, requestPath: string, slots: Slot[] = []): Verdict {
+/** `isXml` says that paths are XPath, where `*` is an element and not an item of a list. */
+export function detectRecords(body: Json | undefined, requestPath: string, slots: Slot[] = [], isXml = false): Verdict {
   const nouns = nounsOf(requestPath)
-  const found = listsIn(body, [])
+  const found = listsIn(body, []).map((list) => (isXml ? list : unwrapped(list, nouns)))
   const longest = Math.max(...found.map(({ count }) => count))
   // The page size that the request asks for, or that the response reports.
   const sizes = [...slots, ...signsOf(body, {}).map(({ name, value }) => ({ name, text: String(value) }))]
@@ -68,6 +71,15 @@ export function detectRecords(body: Json | undefined, requestPath: string, slots
   return sure('likely', proposal, others)
 }
 
+function unwrapped(list: Found, nouns: string[]): Found {
+  const { keys, items, config, what } = list
+  const name = keys.at(-1) ?? 'data'
+  // A list's own name says what its items are. An object under another name is a section of each.
+  const key = items && wrapperKeyOf(items, USUAL.test(plain(name)) ? nouns : [nounOf(name)])
+  if (!key || config !== (pointerOf(keys) || '/')) return list
+  return { ...list, config: pointerOf([...keys, '*', key]), what: `${what}, each with its record under "${key}"` }
+}
+
 /** A list that another points into, by `user_id` or the like, is loaded on the side. */
 function refersTo({ first }: Found, noun: string): boolean {
   return isObject(first) && Object.keys(first).some((key) => [`${noun}id`, `${noun}ids`].includes(plain(key)))
@@ -108,7 +120,7 @@ function listsIn(value: Json | undefined, keys: string[]): Found[] {
       count === 0 ? 'an empty list' : `a list of ${count} ${areObjects ? 'object' : 'value'}${count > 1 ? 's' : ''}`
     const [first] = value
     const score = count === 0 ? -1 : areObjects ? 2 : value.every(Array.isArray) ? 0 : -4
-    const list = { keys, count, score, config: isEdges ? `${path}/*/node` : path, what, first }
+    const list = { keys, count, score, config: isEdges ? `${path}/*/node` : path, what, first, items: value }
     // A list of one result with no id, which holds a long list, is only a wrapper.
     const isWrapper =
       count === 1 && isObject(first) && !Object.keys(first).some((key) => /^_?(id|uuid|key)$/i.test(key))

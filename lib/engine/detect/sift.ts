@@ -1,7 +1,7 @@
 // Most APIs ignore a name that they do not know, so one request can rule out many guesses.
 
 /** Keeps a URL short. */
-const MOST_AT_ONCE = 48
+export const MOST_AT_ONCE = 48
 /** Where guesses cannot be sent together. */
 const MOST_ALONE = 6
 

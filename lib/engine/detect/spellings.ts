@@ -10,6 +10,19 @@ export interface Spelling {
   instant: (text: string) => number
   /** Set if no filter takes a time as the records spell it. */
   sinceFormat?: string
+  /** Whether a run compares it as a number or as text, and so cannot step back from it or spell it otherwise. */
+  isOpaque?: boolean
+}
+
+export const ISO_FORMAT = "yyyy-MM-dd'T'HH:mm:ssXXX"
+export const startOfTime = (format: string) => (format === ISO_FORMAT ? '1970-01-01T00:00:00Z' : '1')
+
+/** Only the period of a series is read so: elsewhere, `2024-01` may be a version or a number. */
+export const MONTH: Spelling = {
+  pattern: /^\d{4}-(0[1-9]|1[0-2])$/,
+  initial: () => '1970-01',
+  instant: Date.parse,
+  isOpaque: true,
 }
 
 const ZONED = /(Z|UTC|GMT|:\d\d(\.\d+)? ?[+-]\d\d(:?\d\d)?)( \d{4})?$/
@@ -45,14 +58,15 @@ const SPELLINGS: Spelling[] = [
   // Microseconds and nanoseconds are compared as plain numbers.
   {
     pattern: /^1\d{15}(\d{3})?$/,
+    isOpaque: true,
     initial: () => '1',
     instant: (text) => Number(`${text.slice(0, 13)}.${text.slice(13)}`),
   },
   {
     pattern: /^\/Date\(\d+([+-]\d{4})?\)\/$/,
     format: 'epochMillis',
-    sinceFormat: "yyyy-MM-dd'T'HH:mm:ssXXX",
-    initial: () => '1970-01-01T00:00:00Z',
+    sinceFormat: ISO_FORMAT,
+    initial: () => startOfTime(ISO_FORMAT),
     instant: (text) => Number.parseInt(text.slice(6), 10),
   },
 ]

@@ -1,0 +1,128 @@
+// Where the evidence is thin, the detector must say "not sure".
+import { describe, expect, test } from 'vitest'
+import { answer, numbered, serve } from '../../../test/api'
+import { memoryCommons } from '../../../test/commons'
+import { changed, created, cut, day, offsetOf, page } from '../../../test/detection/simulate'
+import { sourceOf } from '../../../test/engine'
+import { detect, detectInSample } from './detect'
+
+async function detectOn(path, respond) {
+  const api = await serve(respond)
+  const file = sourceOf(api.url, { path, table: 'rows' })
+  return detect(file, 'main', ['calls', 0], { secrets: {}, commons: memoryCommons() })
+}
+const inSample = (list, record) =>
+  detectInSample({ text: JSON.stringify({ [list]: numbered(1, 20).map(({ id }) => record(id)) }) })
+const settingOf = ({ incremental }) => incremental.proposal?.edits[0].value
+
+test.each([
+  ['payments', 'customer_id', (n) => ({ customer_id: `c${n}`, amount: n % 3 })],
+  ['order_lines', 'order_id', (n) => ({ order_id: n, quantity: 1 })],
+  ['orders', 'email', (n) => ({ email: `${n}@example.com`, total: 5 })],
+  ['cities', 'name', (n) => ({ name: `Town ${n}`, people: 5 })],
+  ['firms', 'url', (n) => ({ staff: 5, url: `https://example.com/f${n}` })],
+  ['ratings', 'user_id', (n) => ({ stars: n % 5, user: { id: n, name: 'Ada' } })],
+  ['returns', 'product_id', (n) => ({ reason: 'size', refunded: 5, product: { id: n } })],
+])('among %s, a unique %s is only a candidate for the key', async (list, column, record) => {
+  const { key } = await inSample(list, record)
+  expect(key.status).toBe('unsure')
+  expect(key.candidates.map(({ summary }) => summary)).toContain(column)
+})
+
+test('unwraps a record only where nothing beside it is lost', async () => {
+  const pathWith = async (more) =>
+    (await inSample('plans', (id) => ({ ...more, plan: { id } }))).records.proposal.summary
+  expect(await pathWith({})).toBe('/plans/*/plan')
+  expect(await pathWith({ status: 'OK' })).toBe('/plans/*/plan')
+  expect(await pathWith({ status: 'cancelled' })).toBe('/plans')
+})
+
+test('does not take a narrower time in place of a general one that may be null', async () => {
+  const record = (id) => ({ id, last_change_at: created(id), updated_at: id % 2 ? changed(id) : null })
+  expect((await inSample('stacks', record)).incremental.status).toBe('unsure')
+})
+
+describe('an API that refuses a page far out', () => {
+  const pagingWith = async (isRefused, around = {}) => {
+    const respond = ({ query }) => {
+      const part = page(query.page, 10)
+      return isRefused(part) ? answer(400, {}) : { ...around, data: part.map((id) => ({ id })) }
+    }
+    return (await detectOn('/orders', respond)).paginate
+  }
+  const pastTheEnd = ({ start, total }) => start >= total
+
+  test('is proved if an empty page comes first', async () => {
+    expect((await pagingWith(({ start }) => start > 10_000)).status).toBe('proved')
+  })
+  test('is proved with a total under any name, if the last page agrees with it', async () => {
+    const { proposal } = await pagingWith(pastTheEnd, { num_views: 33, matched: 47 })
+    expect(proposal.edits.at(-1).value).toEqual({ type: 'page', param: 'page', total: '/matched' })
+  })
+  test('is not sure if a run would meet the refusal', async () => {
+    expect(await pagingWith(pastTheEnd)).toMatchObject({ status: 'unsure', reason: expect.stringContaining('refuses') })
+  })
+})
+
+describe('the incremental parameter', () => {
+  const listing =
+    (record, keeps) =>
+    ({ query }) =>
+      cut(0, 47)
+        .map(record)
+        .filter((each) => keeps(each, query))
+  const stamped = (id) => ({ id, updated_at: changed(id) })
+
+  test('gets a step back if it leaves out the boundary', async () => {
+    const keeps = ({ updated_at }, { updated_after = '' }) => updated_at > updated_after
+    expect(settingOf(await detectOn('/orders', listing(stamped, keeps)))).toMatchObject({ lookback: '1s' })
+  })
+  test('is not proved if it reads the time a little later than it is', async () => {
+    const keeps = ({ updated_at }, { updated_after = '1970' }) =>
+      Date.parse(updated_at) >= Date.parse(updated_after) + 30_000
+    expect((await detectOn('/orders', listing(stamped, keeps))).incremental.status).toBe('likely')
+  })
+  test('may take the time in another spelling', async () => {
+    const keeps = ({ updated_at }, { updated_since = 0 }) => Date.parse(updated_at) >= updated_since * 1000
+    expect(settingOf(await detectOn('/orders', listing(stamped, keeps)))).toMatchObject({ sinceFormat: 'epoch' })
+  })
+  test('is not proved under a vague name while no record has changed since it was made', async () => {
+    const record = (id) => ({ id, created_at: created(id), updated_at: created(id) })
+    const keeps = ({ created_at }, { start_date = '' }) => created_at >= start_date
+    expect((await detectOn('/orders', listing(record, keeps))).incremental.status).toBe('likely')
+  })
+
+  test('is not proved if the API refuses it beside the cursor', async () => {
+    const statusWith = async (isRefused) => {
+      const found = await detectOn('/orders', ({ query: { cursor, updated_since: since } }) => {
+        const part = cut(offsetOf(cursor), 10, { since })
+        return cursor && since && isRefused ? answer(400, {}) : { data: part.map(stamped), next_cursor: part.token }
+      })
+      return found.incremental.status
+    }
+    expect(await statusWith(false)).toBe('proved')
+    expect(await statusWith(true)).toBe('likely')
+  })
+
+  const since = ({ created_at }, { since = '' }) => created_at >= since
+  test('of a log follows its own time, and the first run sends none', async () => {
+    const found = await detectOn(
+      '/audit_logs',
+      listing((id) => ({ id, created_at: created(id) }), since),
+    )
+    expect(settingOf(found)).toEqual({ field: '/created_at', lookback: '1h' })
+  })
+  test.each([
+    ['/orders', {}],
+    ['/catalogs', {}],
+    ['/metrics', {}],
+    ['/events', { starts_on: day(created(1)) }],
+    ['/events', { edited_at: null }],
+  ])('never follows the time of creation at %s with %o', async (path, more) => {
+    const found = await detectOn(
+      path,
+      listing((id) => ({ id, created_at: created(id), ...more }), since),
+    )
+    expect(found.incremental.status).toBe('unsure')
+  })
+})

@@ -1,0 +1,22 @@
+// Some APIs put each record in an object of its own, as in `[{ "order": {…} }]`.
+import { textOf } from '../../json/stringify'
+import { fieldOf, isObject, type Json } from '../../json/value'
+import { nounOf } from './clues'
+
+const ANY_RECORD = /^(item|record|object|entry)$/
+
+/** How the request for one record went. Anything else beside the record is data, which unwrapping would lose. */
+const isOutcome = ([key, value]: [string, Json]) =>
+  /status|code|success|result|^ok$/i.test(key) && /^(success|ok|true|20\d)$/i.test(textOf(value))
+
+/** The key under which every item holds its record. `nouns` say what the list is of. */
+export function wrapperKeyOf(items: Json[], nouns: string[]): string | undefined {
+  const contentsOf = (item: Json | undefined) =>
+    Object.entries(isObject(item) ? item : {}).filter((entry) => isObject(entry[1]) || !isOutcome(entry))
+  const [key] = contentsOf(items[0])[0] ?? []
+  if (key === undefined) return undefined
+  const noun = nounOf(key)
+  const isNamed = ANY_RECORD.test(noun) || (noun.length > 2 && nouns.some((each) => each.endsWith(noun)))
+  const wrapsAll = items.every((item) => isObject(fieldOf(item, key)) && contentsOf(item).length === 1)
+  return isNamed && wrapsAll ? key : undefined
+}
