@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Answer, answer, serve } from '../../../test/api'
 import { memoryCommons } from '../../../test/commons'
 import { runInMemory, sourceOf } from '../../../test/engine'
@@ -64,6 +64,19 @@ describe('a wait that the API asks for', () => {
     cancel.abort()
     expect(await running).toMatch(/Cancelled/)
     expect(api.requests).toHaveLength(1)
+  })
+
+  test.each([
+    ['RFC 850', (_, day, month, year, time) => `Sunday, ${day}-${month}-${year.slice(2)} ${time} GMT`],
+    ['asctime', (name, day, month, year, time) => `${name} ${month} ${day} ${time} ${year}`],
+    ['ISO 8601 with no zone', (...parts) => new Date(parts.join(' ')).toISOString().slice(0, 19)],
+  ])('by a date in %s is kept, whatever the time zone', async (_, spell) => {
+    vi.stubEnv('TZ', 'Asia/Tokyo')
+    onTestFinished(() => vi.unstubAllEnvs())
+    const date = () => spell(...new Date(Date.now() + 2000).toUTCString().split(/,? /))
+    const api = await serve(({ number }) => (number === 1 ? answer(429, '', { 'retry-after': date() }) : []))
+    await load(api.url)
+    expect(gapOf(api)).toBeGreaterThan(900)
   })
 
   test('is kept, and uses no retry', async () => {

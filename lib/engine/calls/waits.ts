@@ -2,12 +2,12 @@
 import { textOf } from '../../json/stringify'
 import type { Json } from '../../json/value'
 import type { Reply } from '../decode/reply'
+import { onOwnClock } from '../http/http-date'
 
 const RESET_HEADERS = ['x-ratelimit-reset-after', 'ratelimit-reset', 'x-ratelimit-reset', 'x-rate-limit-reset']
 const REMAINING_HEADERS = ['ratelimit-remaining', 'x-ratelimit-remaining', 'x-rate-limit-remaining']
 // A count of seconds this large is a Unix time, and a thousand times that is one in milliseconds.
 const UNIX_TIME = 1e9
-const NOTICEABLE_SKEW_MS = 2000
 
 /** Seconds, a Unix time or a date, as an instant on this machine's clock. */
 export function instantOf(value: Json | undefined, reply: Reply): number | undefined {
@@ -15,16 +15,8 @@ export function instantOf(value: Json | undefined, reply: Reply): number | undef
   const text = textOf(value).trim()
   const number = /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined
   if (number !== undefined && number < UNIX_TIME) return Date.now() + Math.max(0, number) * 1000
-  const instant =
-    number === undefined
-      ? /\d{4}/.test(text)
-        ? Date.parse(text)
-        : Number.NaN
-      : number < UNIX_TIME * 1000
-        ? number * 1000
-        : number
-  const skew = Date.now() - Date.parse(reply.header('date') ?? '')
-  return Number.isNaN(instant) ? undefined : instant + (Math.abs(skew) > NOTICEABLE_SKEW_MS ? skew : 0)
+  const time = number === undefined ? text : number < UNIX_TIME * 1000 ? number * 1000 : number
+  return onOwnClock(time, reply.response.headers)
 }
 
 export function isQuotaSpent(reply: Reply): boolean {

@@ -1,11 +1,11 @@
 // Functions that replace JSONata's own where those would round a long number, and those that Inlet adds.
 
-import LinkHeader from 'http-link-header'
 import type jsonata from 'jsonata'
 import { isNumeric } from '../../json/exact'
 import { textOf } from '../../json/stringify'
 import { fieldOf, type Json, listOf } from '../../json/value'
 import { DATE_FUNCTIONS } from '../dates/functions'
+import { linksIn } from '../http/link-header'
 import { Decimal, fromDecimal } from './numbers'
 import { decimalOf, isTruthy, OPERATORS, type Operand } from './operators'
 import { VALUE_FUNCTIONS } from './value-functions'
@@ -72,10 +72,8 @@ export const FUNCTIONS: Functions = {
     return headerIn(this, String(name))
   },
   link(relation) {
-    const [found] = LinkHeader.parse(textOf(headerIn(this, 'link') ?? '')).rel(String(relation))
-    if (!found) return undefined
-    const { uri, ...attributes } = found
-    return { ...attributes, url: uri }
+    const [found] = linksIn(textOf(headerIn(this, 'link') ?? ''), String(relation))
+    return found && { ...Object.fromEntries(found.parameters), url: found.url }
   },
   eval() {
     throw new Error('$eval is not available, because text from an API must never run')

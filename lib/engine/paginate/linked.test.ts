@@ -63,6 +63,12 @@ describe('links', () => {
     expect(urls[1]).toBe(sent)
   })
 
+  test('$link reads the header as the paginator does', async () => {
+    const paginate = { type: 'cursor', from: { value: "{{ $link('next').cursor }}" }, param: 'c' }
+    const link = '</a>; rel="prev" , </b>; rel="next"; cursor="b"'
+    expect((await walk(paginate, inTurn({ headers: { link } }, {}))).urls[1]).toBe('/items?c=b')
+  })
+
   test('a link is picked out of a list', async () => {
     const paginate = { type: 'next-url', from: "$.links[?(@.rel == 'next')].href" }
     const self = { rel: 'self', href: '/self' }
