@@ -68,6 +68,21 @@ test('failures lock one address out of one account for ten minutes, and successe
   expect(await later(11, () => right('here'))).toBe('in')
 })
 
+test('guesses through a proxy are held tighter, and do not shut out its other users', async () => {
+  const attempt = (name, check) => limitAttempts(`${name}@example.com`, 'proxy', check).catch(({ message }) => message)
+  const wrong = (name) => attempt(name, () => Promise.reject(new Error('no')))
+  for (let count = 0; count < 100; count++) await wrong(`guess${count}`)
+  expect(await attempt('ann', async () => 'in')).toBe('in')
+  expect([await wrong('bob'), await wrong('bob'), await wrong('bob')]).toEqual([
+    'no',
+    'no',
+    expect.stringMatching(/too many/),
+  ])
+  const flood = await Promise.all(Array.from({ length: 20 }, (_, count) => wrong(`flood${count}`)))
+  expect(flood.filter((message) => message === 'no')).toHaveLength(4)
+  expect(await attempt('ann', async () => 'in')).toBe('in')
+})
+
 test('the audit log keeps names, and nothing else of an input', () => {
   const input = { sync: 'orders', secrets: { token: 'x1' }, password: 'x2', text: 'x3', value: 'x4', name: { a: 'x5' } }
   expect(detailsOf(input)).toBe('sync: orders · secrets: token')

@@ -3,7 +3,7 @@ import type { Actor } from './roles'
 
 // Only these parts of an input are kept, so that a new field with a secret in it is left out without anyone's care.
 const NAMING =
-  /^(id|name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|paused|full|run|backfill|\w+Id)$/
+  /^(id|name|email|role|syncs?|call|table|group|environment|version|from|to|dates?|days|paused|scheduled|full|run|backfill|\w+Id)$/
 const LONGEST_DETAIL = 200
 
 /** What a change was about, in words that hold no secret. */
