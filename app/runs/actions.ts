@@ -31,7 +31,7 @@ export const setPaused = action(ofSync.extend({ paused: z.boolean() }), ({ id, s
 )
 
 export const startBackfill = action(
-  ofLine.extend({ from: z.string(), to: z.string(), parallelism: z.int() }),
+  ofLine.extend({ from: z.string(), to: z.string(), scheduled: z.boolean().optional(), parallelism: z.int() }),
   async ({ id, ...request }) => `/backfills/${await backfills.startBackfill({ sourceId: id, ...request })}`,
 )
 

@@ -4,17 +4,30 @@ import { RunIcon } from '@/components/runs/run-status'
 import { Card, CardNote } from '@/components/ui/card'
 import { count, formatNumber } from '@/components/ui/format'
 import { MOST_PARALLEL_DATES } from '@/lib/jobs/backfills'
+import { describeSchedule, firesTwiceADay } from '@/lib/model/schedule'
 import type { Backfill } from '@/lib/store/backfills'
 import type { Line } from '@/lib/store/queue'
+import type { SyncHealth } from '@/lib/store/syncs'
 import { NewBackfill } from './new-backfill'
 
-export function BackfillList({ line, backfills }: { line: Line; backfills: Backfill[] }) {
+interface BackfillListProps {
+  line: Line
+  backfills: Backfill[]
+  deployed?: SyncHealth
+}
+
+export function BackfillList({ line, backfills, deployed }: BackfillListProps) {
+  const schedule = deployed?.schedule ? { cron: deployed.schedule, timezone: deployed.timezone } : undefined
+  const choice = schedule && {
+    words: describeSchedule(schedule),
+    isUsual: deployed?.isDated === true && firesTwiceADay(schedule),
+  }
   return (
     <Card
       title="Backfills"
       aside={
         <OnlyFor atLeast="editor">
-          <NewBackfill line={line} mostParallel={MOST_PARALLEL_DATES} />
+          <NewBackfill line={line} schedule={choice} mostParallel={MOST_PARALLEL_DATES} />
         </OnlyFor>
       }
     >

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
 import { startBackfill } from '@/app/runs/actions'
 import { Button } from '@/components/ui/button'
+import { Checkbox } from '@/components/ui/checkbox'
 import { count } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Select } from '@/components/ui/select'
@@ -17,6 +18,8 @@ const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOStri
 interface NewBackfillProps {
   line: Line
   mostParallel: number
+  /** `isUsual` if one run a date would leave holes in the sync's partitions. */
+  schedule?: { words: string; isUsual: boolean }
 }
 
 export function NewBackfill(props: NewBackfillProps) {
@@ -36,11 +39,12 @@ export function NewBackfill(props: NewBackfillProps) {
   )
 }
 
-function BackfillForm({ line: { sourceId, sync, environment }, mostParallel }: NewBackfillProps) {
+function BackfillForm({ line: { sourceId, sync, environment }, mostParallel, schedule }: NewBackfillProps) {
   const { perform, isPending, problem } = useAction()
   const [from, setFrom] = useState(daysAgo(7))
   const [to, setTo] = useState(daysAgo(1))
   const [parallelism, setParallelism] = useState('4')
+  const [scheduled, setScheduled] = useState(schedule?.isUsual ?? false)
   const dates = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1
   const choices = [1, 2, 4, 8, mostParallel].map((number) => ({
     id: String(number),
@@ -51,15 +55,17 @@ function BackfillForm({ line: { sourceId, sync, environment }, mostParallel }: N
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault()
-        perform(() => startBackfill({ id: sourceId, sync, environment, from, to, parallelism: Number(parallelism) }))
+        perform(() =>
+          startBackfill({ id: sourceId, sync, environment, from, to, scheduled, parallelism: Number(parallelism) }),
+        )
       }}
     >
       <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
         Backfill {sync}
       </Heading>
       <p className="text-soft">
-        It runs once for each date, and leaves the saved position alone. If one date could affect another, they run one
-        at a time.
+        It loads each date again, and leaves the saved position alone. If one date could affect another, they run one at
+        a time.
       </p>
       <div className="flex items-start gap-3">
         <TextField type="date" label="First date" value={from} onChange={setFrom} />
@@ -71,10 +77,17 @@ function BackfillForm({ line: { sourceId, sync, environment }, mostParallel }: N
           error={dates < 1 ? 'This is before the first date.' : undefined}
         />
       </div>
+      {schedule && (
+        <Checkbox checked={scheduled} onChange={setScheduled}>
+          Run at each scheduled time of a date: {schedule.words}
+        </Checkbox>
+      )}
       <Select label="Dates at once" options={choices} value={parallelism} onChange={setParallelism} />
       {problem && <ProblemNotice problem={problem} />}
       <div className="mt-2 flex items-center justify-end gap-2">
-        <p className="mr-auto text-xs text-faint">{dates >= 1 && `${count(dates, 'run')} in ${environment}`}</p>
+        <p className="mr-auto text-xs text-faint">
+          {dates >= 1 && `${count(dates, scheduled ? 'date' : 'run')} in ${environment}`}
+        </p>
         <Button slot="close">Cancel</Button>
         <Button type="submit" variant="primary" isPending={isPending} isDisabled={!(dates >= 1)}>
           Start backfill

@@ -4,6 +4,7 @@ import { type SubmitEvent, useState } from 'react'
 import { useLeavingAction } from '@/components/sources/use-leaving-action'
 import { BusyLine } from '@/components/ui/busy-line'
 import { Button } from '@/components/ui/button'
+import { Checkbox } from '@/components/ui/checkbox'
 import { HINT } from '@/components/ui/field-styles'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Spinner } from '@/components/ui/spinner'
@@ -26,6 +27,8 @@ export function ReviewStep({ files }: { files: Files }) {
   const [secrets, setSecrets] = useState<Values>({})
   const [params, setParams] = useState<Values>({})
   const [accepted, setAccepted] = useState<Review>()
+  // A refusal is about what was sent, and goes when that is changed.
+  const [sent, setSent] = useState<unknown[]>([])
   const endpoints = picked?.revision === files.revision ? picked.ids : undefined
   const { review, problem, isLoading, retry } = useReview(files.files, url, endpoints, assignments)
   const creating = useLeavingAction(create)
@@ -35,9 +38,13 @@ export function ReviewStep({ files }: { files: Files }) {
   const isIncomplete = source !== undefined && review !== undefined && review.omitted.length > 0
   const isReady = source && !isLoading && !problem && name.trim() !== '' && (!isIncomplete || accepted === review)
 
+  const entered = [review, name, secrets, params]
+  const isAsSent = !isLoading && entered.every((part, index) => part === sent[index])
+
   function submit(event: SubmitEvent) {
     event.preventDefault()
     if (!isReady || creating.pending) return
+    setSent(entered)
     creating.start({
       asked: { files: files.files, url, endpoints, assignments },
       shown: review,
@@ -128,22 +135,20 @@ export function ReviewStep({ files }: { files: Files }) {
           )}
         </div>
       </div>
-      {creating.problem && (
+      {creating.problem && isAsSent && (
         <div className="border-t p-3">
           <ProblemNotice problem={{ ...creating.problem, place: undefined }} />
         </div>
       )}
       <div className="flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3">
         {isIncomplete ? (
-          <label className="mr-auto flex cursor-pointer items-center gap-2 text-xs">
-            <input
-              type="checkbox"
-              className="size-3.5 accent-accent"
-              checked={accepted === review}
-              onChange={({ target }) => setAccepted(target.checked ? review : undefined)}
-            />
+          <Checkbox
+            className="mr-auto"
+            checked={accepted === review}
+            onChange={(is) => setAccepted(is ? review : undefined)}
+          >
             I will finish it in the builder. Any schedules are left out.
-          </label>
+          </Checkbox>
         ) : (
           source && <p className={`${HINT} mr-auto`}>It opens in the builder, where you can preview its rows.</p>
         )}

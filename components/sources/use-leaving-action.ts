@@ -9,6 +9,7 @@ export function useLeavingAction<Input>(action: (input: Input) => Promise<Result
   const [pending, startTransition] = useTransition()
   const [problem, setProblem] = useState<Problem>()
   function start(input: Input) {
+    setProblem(undefined)
     startTransition(async () => {
       const result = await reach(action(input))
       if (result.ok) startTransition(() => router.push(result.value))

@@ -97,7 +97,11 @@ export async function SyncOverview({ source, sync, environment, deployed, before
       )}
       <div className="grid gap-4 lg:grid-cols-2">
         <ScheduleCard sourceId={source.id} sync={sync} deployed={deployed} />
-        <BackfillList line={line} backfills={backfills.filter((backfill) => backfill.environment === environment)} />
+        <BackfillList
+          line={line}
+          deployed={deployed}
+          backfills={backfills.filter((backfill) => backfill.environment === environment)}
+        />
       </div>
       <Card title="Runs" aside={paging}>
         {runs.length > 0 ? (

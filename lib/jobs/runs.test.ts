@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { answer, numbered, serve } from '../../test/api'
 import { ended, select, store, until, untilIdle, useStore } from '../../test/jobs'
+import { audit, listAudit } from '../access/audit'
 import { getBackfill, listBackfills } from '../store/backfills'
-import { pruneHistory } from '../store/prune'
+import { pruneHistory, retentionOf } from '../store/prune'
 import { getRunDetails } from '../store/run-details'
 import { getRun, latestRuns, listRuns } from '../store/runs'
 import { listSyncs } from '../store/syncs'
@@ -203,6 +204,38 @@ test('a backfill runs dates side by side, keeps every column, and retries only w
   expect(await select("SELECT FROM pg_tables WHERE schemaname = '_inlet' AND tablename ~ '\\d'")).toEqual([])
 })
 
+test('a scheduled backfill runs each time of a date, and retries only the times that failed', async () => {
+  let isMended = false
+  const api = await serve(({ query }) => (query.at === '2024-03-02T11:00:00Z' && !isMended ? answer(400) : [{ id: 1 }]))
+  const table = { name: 'hours', partition: { day: '{{ run.date }}', at: '{{ run.time }}' } }
+  const calls = [{ path: '/', query: { at: '{{ run.time }}' }, table }]
+  const syncs = {
+    twice: { schedule: '0 0,12 1-3 3 *', timezone: 'Europe/Paris', calls },
+    never: { calls: [{ path: '/', table: 'other' }] },
+  }
+  const { id: sourceId } = await store({ name: 'hourly', url: api.url, syncs })
+  const range = { sourceId, from: '2024-03-01', to: '2024-03-02', scheduled: true }
+  await expect(startBackfill({ ...range, sync: 'never' })).rejects.toThrow('has no schedule')
+  await expect(startBackfill({ ...range, sync: 'twice', from: '2999-03-01', to: '2999-03-01' })).rejects.toThrow(
+    'No scheduled time',
+  )
+  const backfill = await startBackfill({ ...range, sync: 'twice' })
+  await untilIdle()
+  expect(await listBackfills({ sourceId })).toMatchObject([{ parallelism: 1, counts: { failed: 1, succeeded: 1 } }])
+  const [first, second] = (await getBackfill(backfill)).dates
+  expect([first, second]).toMatchObject([
+    { date: '2024-03-01', status: 'failed', rows: 1 },
+    { date: '2024-03-02', status: 'succeeded', rows: 2 },
+  ])
+  isMended = true
+  await ended(await retryRun(first.runId))
+  expect(api.requests.map(({ query }) => query.at.slice(8, 13))).toEqual(['01T23', '02T11', '02T23', '03T11', '02T11'])
+  expect([(await getBackfill(backfill)).status, (await select('SELECT FROM hourly.hours')).length]).toEqual([
+    'succeeded',
+    4,
+  ])
+})
+
 test('a backfill of an incremental sync goes date by date, leaves its position, and can be cancelled', async () => {
   const api = await serve(({ number }) => (number === 3 ? never() : [{ id: number, at: number }]))
   const call = {
@@ -287,10 +320,14 @@ test('pruning takes logs first, then runs, and leaves the last run of each sync'
   const [old, last] = [await ended(await startRun(sourceId, 'daily')), await ended(await startRun(sourceId, 'daily'))]
   await startBackfill({ sourceId, sync: 'daily', from: '2024-03-01', to: '2024-03-01' })
   await untilIdle()
-  const pruneIn = (days) => pruneHistory({ runDays: 90, logDays: 14 }, new Date(Date.now() + days * 86_400_000))
+  const pruneIn = (days) => pruneHistory(retentionOf({}), new Date(Date.now() + days * 86_400_000))
+  await audit({ what: 'Rotate key' })
   await pruneIn(15)
   expect([await getRunDetails(old.id), (await listRuns({ sourceId })).length]).toEqual([null, 3])
   await pruneIn(91)
   expect([await listRuns({ sourceId }), await listBackfills({ sourceId })]).toMatchObject([[{ id: last.id }], []])
   expect(await getRunDetails(last.id)).not.toBeNull()
+  expect(await listAudit(9)).toHaveLength(1)
+  await pruneIn(366)
+  expect(await listAudit(9)).toEqual([])
 })

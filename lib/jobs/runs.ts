@@ -14,7 +14,7 @@ import {
 } from '../store/queue'
 import { ACTIVE, getRun, type Run, type Trigger } from '../store/runs'
 import { listGroups, listSyncs } from '../store/syncs'
-import { retryDates } from './backfills'
+import { retryRuns } from './backfills'
 import { paramsOf, planRun, type RunPlan } from './plan-run'
 
 export interface RunRequest extends RunPlan {
@@ -46,9 +46,10 @@ export async function retryRun(id: string): Promise<string> {
   if (ACTIVE.includes(run.status))
     throw new InletError({ code: 'busy', message: 'This run has not ended.', fix: 'Wait for it, or cancel it.' })
   if (run.backfillId) {
-    const [again] = await retryDates(
+    const [again] = await retryRuns(
       run.backfillId,
-      ({ date, status }) => date === run.date && !ACTIVE.includes(status),
+      ({ date, time, status }) =>
+        date === run.date && time?.getTime() === run.time?.getTime() && !ACTIVE.includes(status),
     )
     if (again) return again
     throw new InletError({ code: 'busy', message: `${run.date} is already being run again.`, fix: 'Wait for it.' })

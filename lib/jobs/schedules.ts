@@ -1,4 +1,4 @@
-import { runTimeOf } from '../engine/run-time'
+import { runTimeOf } from '../model/run-time'
 import { lastTime, nextTime, type Schedule } from '../model/schedule'
 import { getPrisma } from '../store/client'
 import { addRuns, deployedVersionOf, inTurn } from '../store/queue'

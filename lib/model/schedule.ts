@@ -35,6 +35,12 @@ export function nextTimes(schedule: Schedule, after = new Date(), count = 5): Da
   return times
 }
 
+/** Whether its minutes and hours give more than one time. */
+export function firesTwiceADay({ cron }: Schedule): boolean {
+  const [first, second] = nextTimes({ cron }, new Date(-1), 2).map((time) => Math.floor(time.getTime() / DAY_MS))
+  return first === second
+}
+
 /**
  * A time that the clocks skip fires as long after the change as it would have without it. A time that they repeat
  * fires once, unless the schedule fires in every hour.

@@ -3,13 +3,19 @@ import type { Backfill as Row } from './generated/client'
 import type { Transaction } from './queue'
 import type { RunStatus } from './runs'
 
-/** A date has the status of its latest run. */
-export interface BackfillDate {
+/** The last try at a date, or at one scheduled time of it. */
+export interface LatestRun {
   date: string
+  time: Date | null
   status: RunStatus
   runId: string
   rows: number | null
 }
+
+/** A date has the status and the id of its most pressing run, and the rows of all. */
+export type BackfillDate = Omit<LatestRun, 'time'>
+
+const MOST_PRESSING_FIRST: RunStatus[] = ['running', 'queued', 'failed', 'cancelled', 'succeeded']
 
 export interface Backfill extends Row {
   /** Running while any date is to come. After that: failed if any date did, else cancelled if any was. */
@@ -18,10 +24,18 @@ export interface Backfill extends Row {
   counts: Record<RunStatus, number>
 }
 
-export function datesOf(db: Transaction, id: string): Promise<BackfillDate[]> {
+export function latestRunsOf(db: Transaction, id: string): Promise<LatestRun[]> {
   return db.$queryRaw`
-    SELECT DISTINCT ON (date) date, status::text, id AS "runId", rows FROM _inlet_app.runs
-    WHERE backfill_id = ${id} ORDER BY date, number DESC`
+    SELECT DISTINCT ON (date, time) date, time, status::text, id AS "runId", rows FROM _inlet_app.runs
+    WHERE backfill_id = ${id} ORDER BY date, time, number DESC`
+}
+
+function datesOf(db: Transaction, id: string): Promise<BackfillDate[]> {
+  return db.$queryRaw`
+    SELECT DISTINCT ON (date) date, status, id AS "runId", sum(rows) OVER (PARTITION BY date) AS rows FROM (
+      SELECT DISTINCT ON (date, time) date, time, status::text, id, rows FROM _inlet_app.runs
+      WHERE backfill_id = ${id} ORDER BY date, time, number DESC
+    ) latest ORDER BY date, array_position(${MOST_PRESSING_FIRST}::text[], status), time`
 }
 
 /** With each of its dates, oldest first. */
@@ -51,10 +65,12 @@ export async function listBackfills({
   const prisma = await getPrisma()
   const rows = await prisma.backfill.findMany({ where, orderBy: { createdAt: 'desc' }, take: limit })
   const counts = await prisma.$queryRaw<{ id: string; status: RunStatus; count: number }[]>`
-    SELECT id, status::text, count(*)::int FROM (
-      SELECT DISTINCT ON (backfill_id, date) backfill_id AS id, status FROM _inlet_app.runs
-      WHERE backfill_id = ANY (${rows.map(({ id }) => id)}::text[]) ORDER BY backfill_id, date, number DESC
-    ) latest GROUP BY id, status`
+    SELECT id, status, count(*)::int FROM (
+      SELECT DISTINCT ON (id, date) id, status FROM (
+        SELECT DISTINCT ON (backfill_id, date, time) backfill_id AS id, date, status::text FROM _inlet_app.runs
+        WHERE backfill_id = ANY (${rows.map(({ id }) => id)}::text[]) ORDER BY backfill_id, date, time, number DESC
+      ) latest ORDER BY id, date, array_position(${MOST_PRESSING_FIRST}::text[], status)
+    ) dates GROUP BY id, status`
   return rows.map((row) =>
     summarise(
       row,

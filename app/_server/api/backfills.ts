@@ -32,13 +32,14 @@ export const startBackfill = endpoint(
     input: plan.extend({
       from: z.iso.date(),
       to: z.iso.date().describe('The last date, included.'),
+      scheduled: z.boolean().optional().describe("A run for each time of the sync's schedule, and not one a date."),
       parallelism: z.int().min(1).max(jobs.MOST_PARALLEL_DATES).optional(),
     }),
     output,
     status: 202,
   },
-  async ({ from, to, parallelism, ...input }) =>
-    read(await jobs.startBackfill({ ...(await planOf(input)), from, to, parallelism })),
+  async ({ from, to, scheduled, parallelism, ...input }) =>
+    read(await jobs.startBackfill({ ...(await planOf(input)), from, to, scheduled, parallelism })),
 )
 
 export const getBackfill = endpoint(

@@ -2,7 +2,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { renderText } from '../../engine/expression/render'
-import { runTimeOf } from '../../engine/run-time'
+import { runTimeOf } from '../../model/run-time'
 import { assignmentsIn, piecesOfValue } from './assignments'
 import { templateOf } from './pieces'
 
