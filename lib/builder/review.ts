@@ -114,7 +114,7 @@ function describeIncremental({ incremental }: Call): Said {
 }
 
 function describeTable({ kind, config, write, followsParent, partition, parent }: TablePlan): string[] {
-  if (kind === 'rejects') return ['Records that do not fit their declared types are added here.']
+  if (kind === 'rejects') return ['Records that do not fit a declared type, or lack a required field, are added here.']
   const key = config.key.join(', ')
   const replaces = followsParent
     ? `Rows that belong to the ${parent?.config.name} of this run are replaced. The others stay.`

@@ -8,7 +8,7 @@ import { runTimeOf } from '../model/run-time'
 import { type SourceFile, syncOf } from '../model/source-file'
 import { formatDuration } from '../model/syntax/duration'
 import type { Commons } from './commons'
-import { ON_SECRET, type Scope } from './expression/evaluate'
+import { MASKER, type Scope } from './expression/evaluate'
 import { AddressGuard } from './http/address-guard'
 import type { Step } from './http/trace'
 import { Masker } from './masker'
@@ -71,7 +71,7 @@ export class Context {
     const params = checkInputs(file, part, inputs)
     for (const secret of Object.values(inputs.secrets)) this.masker.add(secret)
     const run = runTimeOf(inputs, sync?.timezone)
-    this.scope = { secrets: inputs.secrets, params, run, page: null, [ON_SECRET]: this.masker.addComputed }
+    this.scope = { secrets: inputs.secrets, params, run, page: null, [MASKER]: this.masker }
     this.run = run
     this.start = new Date(Math.min(Date.now(), Date.parse(run.time)))
     this.commons = inputs.commons

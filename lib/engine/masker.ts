@@ -1,6 +1,6 @@
 import { isObject } from '../json/value'
 import { InletError, toProblem } from '../model/errors'
-import { type Form, formsOf } from './secret-forms'
+import { type Form, formsOf, SHORT } from './secret-forms'
 
 export const MASK = '••••••'
 const EXCERPT_LENGTH = 300
@@ -23,12 +23,17 @@ export class Masker {
    * What an expression made of a secret. That may differ for each request, so only the first and the latest are kept:
    * a preview sends fewer than that, and an error is about a recent one.
    */
-  readonly addComputed = (secret: string): void => {
+  addComputed(secret: string): void {
     const text = secret.trim()
     if (this.secrets.has(text)) return
     this.add(text)
     if (this.computed.push(text) > 2 * COMPUTED_KEPT)
       this.secrets.delete(this.computed.splice(COMPUTED_KEPT, 1)[0] as string)
+  }
+
+  /** Whether a text that was computed from `input` holds a secret in a form that would not be found. */
+  isDisguised(input: string, computed: string): boolean {
+    return computed.length >= SHORT && this.secrets.has(input.trim()) && !computed.includes(input.trim())
   }
 
   get known(): string[] {

@@ -1,7 +1,7 @@
 // The ways in which a secret can turn up in a text.
 
 // A shorter secret turns up inside ordinary words, so it is masked only where it stands alone.
-const SHORT = 5
+export const SHORT = 5
 // A long secret, such as a key, is matched piece by piece: as one pattern it would be too large to compile.
 const PIECE = 128
 const OVERLAP = 4

@@ -17,7 +17,13 @@ export function sourceJsonSchema() {
 }
 
 /** zod describes a value as it is after `preprocess`, but an editor sees it before: `limit: 100` is good text. */
-function widen(schema: { type?: unknown; enum?: unknown[]; anyOf?: unknown[] }, preprocess: z.ZodType): void {
+function widen(schema: Record<string, unknown> & { enum?: unknown[] }, preprocess: z.ZodType): void {
+  if (schema.type === 'array') {
+    const { type, items, maxItems } = schema
+    schema.anyOf = [{ type, items, maxItems }, items]
+    for (const key of ['type', 'items', 'maxItems']) delete schema[key]
+    return
+  }
   const converted = Object.entries(SAMPLES).filter(([, sample]) => typeof preprocess.parse(sample) !== typeof sample)
   if (schema.type && converted.length > 0)
     schema.type = [...new Set([schema.type, converted.map(([type]) => type)].flat())]

@@ -3,6 +3,7 @@
 import { allCalls } from './all-calls'
 import { connectionsOf, loginCallsOf, withLogins } from './connections'
 import type { Problem, Report } from './errors'
+import { feedsItself } from './independence'
 import { checkNames } from './names'
 import { suggest } from './nearest'
 import { checkAfter, checkEnvironments } from './operating-rules'
@@ -88,7 +89,21 @@ function checkPaging(source: Source, report: Report): void {
       if (paginate.sizeParam && !paginate.size) report(at, '"sizeParam" has no value to send.', 'Set "size".')
       if ('stopIfShort' in paginate && paginate.stopIfShort && !paginate.size)
         report(at, '"stopIfShort" has no size to go by.', 'Set "size".')
-      if (paginate.type === 'offset' && paginate.size && paginate.overlap >= paginate.size) {
+      for (const {
+        root,
+        path: [, key],
+      } of usesIn(callSchema, { paginate })) {
+        if ((key === 'size' || key === 'end') && ['page', 'response', 'record'].includes(root))
+          report(
+            [...at, key],
+            `"${key}" is worked out before the first page, so it cannot read "${root}".`,
+            'Use a parameter, or a variable that an earlier call sets.',
+          )
+      }
+      const { extract, calls, steps } = call
+      if (feedsItself({ paginate: { type: 'none', size: paginate.size }, extract, calls, steps }))
+        report([...at, 'size'], '"size" reads a variable that changes between its pages.', 'Set it in an earlier call.')
+      if (paginate.type === 'offset' && typeof paginate.size === 'number' && paginate.overlap >= paginate.size) {
         report([...at, 'overlap'], '"overlap" leaves no room for new records.', 'Make it smaller than "size".')
       }
     }

@@ -4,14 +4,20 @@ import type { RecordsConfig } from '../../model/schema/format'
 import { parsePath, pointerOf } from '../../model/syntax/path'
 import type { Reply } from '../decode/reply'
 import { select } from '../select/select'
+import { keyedRecordsOf, nestedRecordsOf } from './nested-records'
 
 /** The repeating elements of a reply. A path that is missing is a mistake, never "no records". */
 export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
-  const { path = '', optional, keyAs, zip } = typeof given === 'string' ? ({ path: given } as RecordsConfig) : given
+  const config: RecordsConfig = typeof given === 'string' ? { path: given } : given
+  const { path = '', optional, keyAs, zip } = config
   if (reply.hasNoContent) return []
   if (zip) return zipped(reply, zip, optional)
   const { document } = reply
   const found = document?.records ? ownRecords(reply, path) : reply.select(path)
+  if (!document?.records && isNested(config, found)) {
+    const records = nestedRecordsOf(reply.body ?? null, config)
+    if (records) return records
+  }
   if (found === undefined) {
     // Taking a list that has the path in its items as "no records" would empty the table without a word.
     const items = optional && !document?.records && Array.isArray(reply.body) ? reply.body : []
@@ -26,14 +32,7 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   }
   if (found === null || (optional && isNothing(found))) return []
   if (document?.records) return found as Json[]
-  if (keyAs !== undefined && isObject(found)) {
-    // The key comes first, and a field of the same name gives way to it.
-    return Object.entries(found).map(([key, value]) => ({
-      ...{ [keyAs]: key },
-      ...(isObject(value) ? value : { value }),
-      [keyAs]: key,
-    }))
-  }
+  if (keyAs !== undefined && isObject(found)) return keyedRecordsOf(found, keyAs)
   if (isObject(found)) return [found]
   if (!Array.isArray(found)) {
     throw reply.failure(
@@ -45,6 +44,13 @@ export function recordsOf(reply: Reply, given: Call['records'] = ''): Json[] {
   // `/groups/*/items` matches one list for each group.
   const endsInName = parsePath(path).many && !/(\*|\])$/.test(path)
   return endsInName ? found.flatMap((match) => match ?? []) : found
+}
+
+/** `found` is what the path gives when it is read plainly. */
+function isNested({ path = '', keyAs, throughLists, aroundAs }: RecordsConfig, found: Json | undefined): boolean {
+  if (parsePath(path).many) return Boolean(keyAs || throughLists || aroundAs)
+  if (found === undefined) return throughLists === true
+  return aroundAs !== undefined && (Array.isArray(found) || (isObject(found) && !isNothing(found)))
 }
 
 const isNothing = (value: Json) =>

@@ -11,6 +11,7 @@ import type { Connection, Drafter } from '../http/connection'
 import { draftRequest } from '../http/draft'
 import { Gate } from '../http/gate'
 import type { Position } from '../paginate/paginator'
+import { sizeOf } from '../paginate/settle'
 import { exchange, type Policy } from './exchange'
 import { readingOf } from './reading'
 
@@ -51,7 +52,7 @@ export class RequestPlan {
         paginate && 'sendFirst' in paginate && paginate.sendFirst === false && position.value === paginate.start
       const paging = [
         [paginate && 'param' in paginate && !isUnsent ? paginate.param : undefined, position.value],
-        [paginate?.sizeParam, paginate?.size],
+        [paginate?.sizeParam, paginate && (await sizeOf(paginate, scope))],
       ] as const
       for (const [name, value] of paging) {
         if (name === undefined || value == null) continue

@@ -7,6 +7,7 @@ import type { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import type { Position } from '../paginate/paginator'
 import { createPaginator } from '../paginate/registry'
+import { settle } from '../paginate/settle'
 import { type Fetched, Walker } from '../paginate/walk'
 import { clearExtracted, runExtractors } from './extract'
 import { fetchPage } from './fetch-page'
@@ -56,8 +57,9 @@ class CallWalk {
     const { call, locate, setting } = this.plan
     const { context, sink } = setting
     const { scope } = this.frame
+    const given = await settle(call.paginate, scope).catch(placing(locate, 'paginate'))
     const config =
-      call.paginate ?? ((call.table || call.calls) && !this.plan.pagesByHand ? undefined : { type: 'none' as const })
+      given ?? ((call.table || call.calls) && !this.plan.pagesByHand ? undefined : { type: 'none' as const })
     const { resumption } = this
     const walker: Walker = new Walker({
       paginator: resumption.startOf(await createPaginator(config, scope)),

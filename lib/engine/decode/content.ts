@@ -41,7 +41,7 @@ export class Content {
     this.format = contradiction(asked, start, mediaTypeOf(response.headers)) ?? asked ?? labelled
     const isPage = this.format === 'html' && asked !== 'html'
     if (!isPage) this.reader = await READERS[this.format]()
-    if (isPage || (asked && asked !== this.format)) this.refusal = unexpected(this.format, asked ?? 'json')
+    if (isPage || (asked && asked !== this.format)) this.refusal = unexpected(this.format, asked ?? 'json', start)
     else if (source.body.size > limits.inMemory && reading.batchesAt !== undefined && isSuccess(response.status)) {
       try {
         this.streamed = await this.reader.stream?.(source, reading, reading.batchesAt, () => this.whole())
@@ -88,7 +88,10 @@ function contradiction(asked: Format | undefined, start: string, mediaType: stri
   return asked === 'json' || asked === 'ndjson' ? undefined : begins
 }
 
-function unexpected(found: Format, asked: Format): InletError {
+const SIGN_IN = /<input\s[^<>]{0,500}type=["']?password|<(title|h1)[^<>]{0,200}>[^<]{0,200}\b(sign|log)[ -]?(in|on)\b/i
+
+/** A maintenance page may pass, and is asked for again. A sign-in page will not. */
+function unexpected(found: Format, asked: Format, start: string): InletError {
   const [is, fix] =
     found === 'html'
       ? [
@@ -96,5 +99,6 @@ function unexpected(found: Format, asked: Format): InletError {
           'Check that "url" and "path" name the API and not its web site, and that "auth" is set: this may be a sign-in page. To read a web page, set format: html.',
         ]
       : [found.toUpperCase(), 'See what the API says in it, and check "format".']
-  return new InletError({ code: 'unreadable', message: `The response is ${is}, not ${asked.toUpperCase()}.`, fix })
+  const code = found === 'html' && SIGN_IN.test(start) ? 'auth' : 'unreadable'
+  return new InletError({ code, message: `The response is ${is}, not ${asked.toUpperCase()}.`, fix })
 }

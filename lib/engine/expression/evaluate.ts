@@ -3,16 +3,17 @@ import { InletError, messageOf } from '../../model/errors'
 import { suggest } from '../../model/nearest'
 import { plainPath, referencesOf, type SyntaxNode } from '../../model/syntax/expression'
 import { memo } from '../../model/syntax/memo'
+import type { Masker } from '../masker'
 import { compile } from './compile'
 import { directOf } from './direct'
 import { relax } from './numbers'
 import { isTruthy } from './operators'
 
 /** In a scope: who is told what an expression makes of a secret. */
-export const ON_SECRET = Symbol('on secret')
+export const MASKER = Symbol('masker')
 
 /** The names that an expression can read. */
-export type Scope = JsonObject & { [ON_SECRET]?: (computed: string) => void }
+export type Scope = JsonObject & { [MASKER]?: Masker }
 
 /** In a request a missing name is a mistake. In a condition or a column it reads as null. */
 export type Missing = 'fail' | 'null'
@@ -33,6 +34,7 @@ export async function evaluate(expression: string, scope: Scope, missing: Missin
   } catch {}
   if (value === NEEDS_INTERPRETER)
     value = await (isDateOfRun(expression) ? dateOfRun : interpret)(expression, scope, missing)
+  if (!keys && typeof value === 'string') hideIfFromSecret(value, expression, scope)
   if (value !== undefined || missing === 'null') return value ?? null
 
   const owner = keys && follow(scope, keys.slice(0, -1))
@@ -40,6 +42,21 @@ export async function evaluate(expression: string, scope: Scope, missing: Missin
     ? suggest(keys?.at(-1) ?? '', Object.keys(owner))
     : `Check the names, or give a default, as in {{ ${expression} ?? null }}.`
   throw new InletError({ code: 'template', message: `{{ ${expression} }} is not defined here.`, fix })
+}
+
+// What is computed for a record is data, even where a login's variable has a part in it.
+const variablesOf = memo((expression) => {
+  const references = referencesOf(expression)
+  return references.some(({ root }) => root === 'record') ? [] : references.filter(({ root }) => root === 'vars')
+})
+
+/** A variable is a secret if a login set it, or an `extract` marked it as one. */
+function hideIfFromSecret(computed: string, expression: string, { vars, [MASKER]: masker }: Scope): void {
+  for (const { member } of variablesOf(expression)) {
+    const inputs = member === undefined ? Object.values(vars ?? {}) : [fieldOf(vars, member)]
+    if (inputs.some((input) => typeof input === 'string' && masker?.isDisguised(input, computed)))
+      masker?.addComputed(computed)
+  }
 }
 
 /** Whether a condition holds, by JSONata's rule: false, null, 0, "", [] and {} do not. */
@@ -67,7 +84,7 @@ export async function interpret(expression: string, scope: Scope, missing: Missi
     if (typeof result === 'function' || result?._jsonata_lambda || result?._jsonata_function) {
       throw new Error('it gives a function, not a value')
     }
-    if (typeof result === 'string' && readsSecrets(expression)) scope[ON_SECRET]?.(result)
+    if (typeof result === 'string' && readsSecrets(expression)) scope[MASKER]?.addComputed(result)
     return Array.isArray(result) ? [...result] : result
   } catch (error) {
     throw new InletError({ code: 'template', message: `The expression "${expression}" failed: ${messageOf(error)}.` })

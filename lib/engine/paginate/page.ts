@@ -1,8 +1,9 @@
 import type { PaginateOf } from '../../model/schema/paginate'
 import type { Paginator } from './paginator'
 import { asCount, describeReading } from './read'
+import type { Settled } from './settle'
 
-export function byPage({ start, step, end, size, totalPages }: PaginateOf<'page'>): Paginator {
+export function byPage({ start, step, end, size, totalPages }: Settled<PaginateOf<'page'>>): Paginator {
   return {
     first: { value: start },
     async after({ position, reply, count, total, received, hasMore, read }) {

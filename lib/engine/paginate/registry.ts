@@ -6,8 +6,10 @@ import { byLinkHeader, byNextUrl, byPlainSigns } from './links'
 import { byOffset } from './offset'
 import { byPage } from './page'
 import type { Paginator } from './paginator'
+import { settle } from './settle'
 
-export async function createPaginator(config: PaginateConfig | undefined, scope: Scope): Promise<Paginator> {
+export async function createPaginator(given: PaginateConfig | undefined, scope: Scope): Promise<Paginator> {
+  const config = await settle(given, scope)
   switch (config?.type) {
     case 'page':
       return byPage(config)

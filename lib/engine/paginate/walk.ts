@@ -1,7 +1,6 @@
 import { setImmediate as letRequestsLeave } from 'node:timers/promises'
 import { isEqual, type Json } from '../../json/value'
 import { InletError } from '../../model/errors'
-import type { PaginateConfig } from '../../model/schema/paginate'
 import { isPassingStatus } from '../calls/passing'
 import { MB } from '../decode/limits'
 import type { Reply } from '../decode/reply'
@@ -11,6 +10,7 @@ import { countShared, haveSameIds, isAmong, withoutOverlap } from './overlap'
 import type { Page, Paginator, Position, Step } from './paginator'
 import { asCount, asFlag, describeReading, readFrom } from './read'
 import { Repeats } from './repeats'
+import type { Settled } from './settle'
 
 const MOST_IDLE_PAGES = 1000
 const ENOUGH = { end: 'the preview had enough', byChoice: true }
@@ -31,7 +31,7 @@ export interface Loadable extends Fetched {
 
 export interface WalkPlan {
   paginator: Paginator
-  config: Partial<PaginateConfig>
+  config: Partial<Settled>
   scope: Scope
   /** How many pages may be fetched before their turn. With 0, a page is loaded before the next is asked for. */
   ahead: number
@@ -112,7 +112,10 @@ export class Walker {
           await letRequestsLeave()
         }
         if (!rest) await moveOn(records.length, records.at(-1))
-        await load({ reply, records: fresh, received: records, rest: rest && this.countRest(records, rest, moveOn) }, position)
+        await load(
+          { reply, records: fresh, received: records, rest: rest && this.countRest(records, rest, moveOn) },
+          position,
+        )
         if ('end' in step) return this.finish(reply, step)
         if (wantsMore?.(this.pages) === false) return this.finish(reply, ENOUGH)
         position = step.next

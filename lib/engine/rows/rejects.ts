@@ -6,7 +6,7 @@ import type { Layout } from '../shape/layout'
 import type { RecordError } from '../shape/record-error'
 import type { Sink } from '../sink'
 
-/** Keeps the records that do not fit a declared type, with the reason, up to the table's limit. */
+/** Keeps the records that do not fit a declared type or lack a required field, with the reason, up to the table's limit. */
 export class Rejects {
   private readonly layout: Layout
   private readonly columns: number[]
@@ -28,7 +28,7 @@ export class Rejects {
     const { layout, config, context } = this
     if (layout.rows >= config.maxRejected) {
       error.message = `More than ${config.maxRejected} records were rejected. The last: ${error.message}`
-      error.fix = 'Give the column another "type", or raise "maxRejected".'
+      error.fix = 'Change the column\'s "type" or "required", or raise "maxRejected".'
       throw error
     }
     const values = [
@@ -38,6 +38,8 @@ export class Rejects {
     ]
     const startOf = () => Object.assign([], Object.fromEntries(this.columns.map((column, at) => [column, values[at]])))
     await this.sink.write(layout, layout.shape([{}], { startOf, infer: false }))
-    context.tally.warn(`Some records do not fit their declared types. They are in ${layout.label}, with the reason.`)
+    context.tally.warn(
+      `Some records do not fit a declared type, or lack a required field. They are in ${layout.label}, with the reason.`,
+    )
   }
 }

@@ -111,6 +111,31 @@ describe('columns', () => {
     ])
   })
 
+  const orders = [
+    { id: 1, by: { name: 'ann' }, lines: [{ n: 1 }, { n: 2 }] },
+    { id: 2, lines: [] },
+    { id: 3 },
+    { id: 4, lines: { n: 3 } },
+  ]
+  test.each([
+    [{ JSONPath: '/orders/lines' }, '/json/orders', { orders }],
+    [{ JSONPath: '$.orders[*].lines' }, '/json/orders', { orders }],
+    [{ RepeatElement: '/orders', SubRepeatElement: '/orders/lines' }, '/orders', { orders }],
+    [
+      { JSONPath: '/shops/orders/lines' },
+      '/shops/orders',
+      { shops: [{ orders: orders.slice(0, 2) }, { orders: orders.slice(2) }] },
+    ],
+    [{ JSONPath: '$[*].lines' }, '/json', orders],
+  ])('the rows of an inner list have the columns of their own outer item, by %o', async (settings, at, body) => {
+    const columns = [column('order', `${at}/id`), column('by', `${at}/by/name`), column('n', `${at}/lines/n`)]
+    expect((await load(() => body, table(settings, columns))).rows).toEqual([
+      { order: '1', by: 'ann', n: '1' },
+      { order: '1', by: 'ann', n: '2' },
+      { order: '4', by: null, n: '3' },
+    ])
+  })
+
   test('keys, and names that Postgres cannot hold', async () => {
     const columns = [column('id', 'id', 'int', 'key="TRUE"'), column('id'), column('xmin'), column('x'.repeat(70))]
     const { value, warnings } = await convert(table(elsewhere, columns))
@@ -119,18 +144,15 @@ describe('columns', () => {
     expect(warnings.match(/to suit Postgres/g)).toHaveLength(3)
   })
 
-  test.each([
-    [
-      { RepeatElement: '/a', SubRepeatElement: '/a/b' },
-      'shop.rsd:3: The path /json/a/id is in the list around the rows',
-    ],
-    [{ 'RepeatElement#1': '/a/b', 'RepeatElement#2': '/a/id' }, 'shop.rsd:6: Rows come from several lists'],
-  ])('a join by %o is no success', async (settings, message) => {
-    const { omitted } = await convert(
-      table({ ...elsewhere, ...settings }, [column('id', '/json/a/id'), column('n', '/json/a/b/n')]),
-    )
-    expect(omitted).toContain(message)
-  })
+  test.each([[{ 'RepeatElement#1': '/a/b', 'RepeatElement#2': '/a/id' }, 'shop.rsd:6: Rows come from several lists']])(
+    'a join by %o is no success',
+    async (settings, message) => {
+      const { omitted } = await convert(
+        table({ ...elsewhere, ...settings }, [column('id', '/json/a/id'), column('n', '/json/a/b/n')]),
+      )
+      expect(omitted).toContain(message)
+    },
+  )
 })
 
 describe('several calls', () => {

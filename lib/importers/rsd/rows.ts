@@ -1,14 +1,20 @@
 // Which element of a response repeats, and where each path stands in relation to it.
 import type { Place } from '../../model/errors'
+import type { RecordsConfig } from '../../model/schema/format'
 import { absolutePathOf, type Format, type Key, parsePath, sharedBy, startsWith } from './paths'
 import { type Report, tooMuch } from './report'
 import type { Setting } from './script/items'
 import type { Step } from './script/steps'
 
 export type Whereabouts =
-  | { within: 'record' | 'response'; keys: Key[] }
+  | { within: 'record'; keys: Key[] }
+  /** `beside` is the way there from what stands around a row, if it may differ from row to row. */
+  | { within: 'response'; keys: Key[]; beside?: Key[]; isInList?: boolean }
   | { within: 'header'; name: string }
   | { within: 'nowhere'; why: string }
+
+/** The field of a row that holds what stands around it. */
+export const AROUND = '_around'
 
 const MOST_LISTS = 50
 const SET_IT = 'Set JSONPath, or XPath, to the one element that repeats.'
@@ -19,6 +25,8 @@ export class Rows {
   readonly place: Place
   /** True if the file names no repeating element, and no path gives it away. */
   readonly isGuess: boolean = false
+  /** Set once something reads `AROUND`. */
+  isAroundRead = false
   /** The lists around the rows. */
   private readonly lists: Key[][] = []
   private readonly isAllRelative: boolean
@@ -44,7 +52,7 @@ export class Rows {
       report.omit(this.place, 'Rows come from several lists that lie side by side.', 'Make one table of each list.')
 
     this.keys = chosen ?? commonParentOf(absolute)
-    this.lists = listed.filter((keys) => keys.length > 0 && encloses(keys, this.keys))
+    this.lists = listed.filter((keys) => (keys.length > 0 || marksRoot(settings)) && encloses(keys, this.keys))
     this.isGuess = !chosen && this.keys.length === 0
     if (this.keys.length === 0 && this.format === 'xml')
       report.omit(this.place, 'No element is named that repeats.', SET_IT)
@@ -57,11 +65,24 @@ export class Rows {
   }
 
   get records(): string {
-    const isList = (at: number) => this.format === 'json' && this.lists.some(({ length }) => length === at + 1)
-    return absolutePathOf(
-      this.keys.flatMap((key, at) => (isList(at) ? [key, '*'] : key)),
-      this.format,
-    )
+    return absolutePathOf(this.marked, this.format)
+  }
+
+  /** A call's `records`. Ask for it once all that reads the rows has been written. */
+  get config(): string | RecordsConfig {
+    const throughLists =
+      this.format === 'json' && this.marked.some((key, at, all) => isName(key) && isName(all[at + 1]))
+    if (!throughLists && !this.isAroundRead) return this.records
+    return {
+      path: this.records,
+      throughLists: throughLists || undefined,
+      aroundAs: this.isAroundRead ? AROUND : undefined,
+    }
+  }
+
+  private get marked(): Key[] {
+    const isList = (at: number) => this.format === 'json' && this.lists.some(({ length }) => length === at)
+    return this.keys.flatMap((key, at) => (isList(at) ? ['*', key] : key))
   }
 
   find(text: string): Whereabouts {
@@ -77,9 +98,13 @@ export class Rows {
       if (rest[0] !== '*') return { within: 'nowhere', why: 'may or may not have a name in place of the *' }
     }
     if (startsWith(keys, this.keys)) return { within: 'record', keys: keys.slice(this.keys.length) }
-    if (this.format === 'json' && this.lists.some((list) => startsWith(keys, list)))
-      return { within: 'nowhere', why: 'is in the list around the rows, and Inlet does not join the two in one table' }
-    return { within: 'response', keys }
+    if (this.format === 'xml') return { within: 'response', keys }
+    const shared = sharedBy(this.keys, keys)
+    const isInList = this.lists.some((list) => startsWith(keys, list))
+    // An index or a * where the two paths part names an item itself, and not the row's own.
+    const isBeside = (shared > 0 || isInList) && isName(this.keys[shared]) && isName(keys[shared])
+    const beside = isBeside ? [...this.keys.slice(0, shared).filter(isName), ...keys.slice(shared)] : undefined
+    return { within: 'response', keys, beside, isInList: isInList && typeof keys[shared] !== 'number' }
   }
 
   private listedIn({ term, place }: Setting, report: Report): Key[][] {
@@ -97,6 +122,9 @@ export class Rows {
   }
 }
 
+const isName = (key?: Key) => typeof key === 'string' && key !== '*'
+const marksRoot = (settings: Setting[]) =>
+  settings.some(({ term }) => typeof term === 'string' && /(^|;)\s*\$\[\*?\]/.test(term))
 const encloses = (outer: Key[], inner: Key[]) => outer.length < inner.length && startsWith(inner, outer)
 
 function settingsOf({ settings }: Step, report: Report): Setting[] {

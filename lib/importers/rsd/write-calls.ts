@@ -1,4 +1,5 @@
 // The steps of a script as the calls of a sync.
+
 import { from } from '../origins'
 import { literal, quote, slot } from '../templates'
 import type { Connections } from './connections'
@@ -6,6 +7,7 @@ import { isOn } from './info'
 import { absolutePathOf, accessorOf, mayPassList } from './paths'
 import type { Planned } from './plan'
 import { BY_HAND } from './report'
+import { Rows } from './rows'
 import { not } from './script/logic'
 import type { Step } from './script/steps'
 import { argsOf, has, isLeaf, type Term } from './script/terms'
@@ -40,6 +42,7 @@ export function callsOf(table: string, writer: Writer, connections: Connections)
     const list = children.map((step) => {
       const { table, ...keys } = written.get(step.id) as Keys
       const extract = writer.extracts.get(step.id)
+      if (keys.records instanceof Rows) keys.records = from(keys.records.place, keys.records.config)
       const more = { extract: extract && Object.fromEntries(extract), as: writer.aliases.get(step.id), table }
       return from(step.place, { ...keys, ...more, [step.kind === 'call' ? 'calls' : 'steps']: below(step) })
     })
@@ -68,7 +71,7 @@ function readingOf(table: string, call: Planned, writer: Writer): Keys {
   return {
     ...unreadOf(call, writer),
     paginate: paginateOf(call, writer),
-    records: from(rows.place, rows.records),
+    records: rows,
     filter: filter || undefined,
     table: push && tableOf(table, call, writer),
   }

@@ -1,4 +1,5 @@
 // Writes terms as Inlet's expressions, and notes the secrets, parameters and variables that those need.
+
 import type { Place } from '../../model/errors'
 import { isCredentialName } from '../credential-names'
 import type { Credentials } from '../credentials'
@@ -8,6 +9,7 @@ import { isOn } from './info'
 import { absolutePathOf, accessorOf, type Key, relativePathOf } from './paths'
 import type { Plan, Planned } from './plan'
 import { BY_HAND, type Report, tooMuch } from './report'
+import { AROUND } from './rows'
 import { formatterOf, isNumber } from './script/formatters'
 import { usageKeyOf } from './script/scope'
 import type { Step } from './script/steps'
@@ -150,11 +152,16 @@ export class Writer {
     const keep = (label: string, code: string) => (isOwn ? code : this.extract(call, label, { value: slot(code) }))
     if (found.within === 'header') return keep(found.name, `$header(${quote(found.name)})`)
 
-    const { keys } = found
+    const hasRow = distance >= 0 && !(isOwn && spot.moment === 'response')
+    const beside = found.within === 'response' && hasRow ? found.beside : undefined
+    if (found.within === 'response' && found.isInList && !beside)
+      return this.omit(spot.place, `The path ${path} is in the list around the rows, and is not read for one of them.`)
+    if (beside) rows.isAroundRead = true
+    const keys = beside ? [AROUND, ...beside] : found.keys
     const [accessor, list] = [accessorOf(rows.format === 'xml' ? fieldsOf(keys) : keys), accessorOf(rows.keys)]
     if (accessor === undefined || list === undefined) return this.omit(spot.place, `The path ${path} has a backtick.`)
     const isOfRecord = found.within === 'record'
-    if (isOfRecord && distance >= 0 && !(isOwn && spot.moment === 'response'))
+    if ((isOfRecord || beside) && hasRow)
       return (isOwn ? 'record' : isParent ? 'parent' : this.alias(call.id, 'outer')) + accessor
     // Outside its own turn, a field has the value that the last row left.
     const label = String(keys.findLast((key) => typeof key === 'string') ?? 'value')

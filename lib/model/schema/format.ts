@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { parsePath } from '../syntax/path'
 import { oneOf, parsedBy, path, sqlName, text } from './values'
 
 export const FORMATS = ['json', 'ndjson', 'xml', 'csv', 'html', 'text', 'binary'] as const
@@ -34,14 +35,34 @@ export const formatKeys = {
   unzip: text.optional().describe('Which files of a zip to read, such as orders-*.csv. Default: its data files.'),
 }
 
+function isPlainPath(path?: string): boolean {
+  try {
+    return path !== undefined && parsePath(path).steps !== undefined
+  } catch {
+    // The path's own check reports this.
+    return true
+  }
+}
+
 const longForm = z
   .strictObject({
     path: path.optional().describe('The repeating element.'),
     optional: z.boolean().optional().describe('Take a missing path as no records.'),
     keyAs: sqlName.optional().describe('For an object keyed by id: the field that gets each key.'),
+    throughLists: z
+      .boolean()
+      .optional()
+      .describe('Go into each item of a list on the way, even where the path has no *.'),
+    aroundAs: sqlName
+      .optional()
+      .describe('The field that gets what stands around each record, such as the order of a line.'),
     zip: z.record(z.string(), path).optional().describe('For parallel arrays: the path of each field.'),
   })
   .check(oneOf('path', 'zip'))
+  .refine(
+    ({ path, keyAs, throughLists, aroundAs }) => !(keyAs || throughLists || aroundAs) || isPlainPath(path),
+    '"keyAs", "throughLists" and "aroundAs" need a "path" of names and *',
+  )
 
 export const records = z.union([path, longForm])
 

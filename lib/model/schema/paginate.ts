@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { count, expression, headerName, oneOf, path, statuses, template, text } from './values'
+import { count, expression, headerName, oneOf, orTemplate, path, statuses, template, text } from './values'
 
 const readKeys = {
   header: headerName.optional().describe('A response header.'),
@@ -15,12 +15,14 @@ const cursorReading = z.union([
     .check(oneOf('header', 'value', 'lastRecord')),
 ])
 
+const NUMBER_OR_TEMPLATE = 'write a whole number, or a template that gives one'
+
 const common = {
   hasMore: reading.optional().describe('A flag that is false on the last page.'),
   total: reading.optional().describe('How many records there are in all. Getting fewer fails the run.'),
   stopIf: expression.optional().describe('Stop after a page for which this is true.'),
   stopOnStatus: statuses.optional().describe('Statuses that mean "past the last page".'),
-  size: count.optional().describe('How many records to ask for on each page.'),
+  size: orTemplate(count, NUMBER_OR_TEMPLATE).optional().describe('How many records to ask for on each page.'),
   sizeParam: text.optional().describe('The query parameter that carries the size.'),
 }
 
@@ -39,7 +41,7 @@ const page = z
     param,
     start: z.int().default(1).describe('The number of the first page.'),
     step: count.default(1).describe('What is added for each page.'),
-    end: z.int().optional().describe('The number of the last page to ask for.'),
+    end: orTemplate(z.int(), NUMBER_OR_TEMPLATE).optional().describe('The number of the last page to ask for.'),
     totalPages: reading.optional().describe('How many pages there are.'),
     ...counted,
     ...common,

@@ -4,7 +4,7 @@ import { call } from './call'
 import { connection, connectionKeys } from './connection'
 import { destinationKeys } from './destination'
 import { environments } from './environment'
-import { json, parsedBy, sqlName, template, templatedJson, text, timezone, variableName } from './values'
+import { json, oneOrMany, parsedBy, sqlName, template, templatedJson, text, timezone, variableName } from './values'
 
 const RESERVED_SCHEMA = /^(_inlet|pg_|information_schema$)/
 
@@ -16,8 +16,8 @@ export const sync = z.strictObject({
   description: z.string().optional(),
   schedule: parsedBy(parseCron).optional().describe('When it runs, as a cron expression such as "0 6 * * *".'),
   timezone: timezone.optional().describe('The time zone of the schedule and of run.date. Default: UTC.'),
-  after: z.array(text).optional().describe('Syncs of this source after whose success it runs.'),
-  groups: z.array(text).optional().describe('Names of groups, whose syncs can be started together.'),
+  after: oneOrMany(z.array(text)).optional().describe('Syncs of this source after whose success it runs.'),
+  groups: oneOrMany(z.array(text)).optional().describe('Names of groups, whose syncs can be started together.'),
   notify,
   params: params.describe("Values for {{ params.NAME }}, over the source's own."),
   state: z

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { parsePath } from '../syntax/path'
 import { dateFormat, period } from './for-each'
-import { expression, oneOf, path, sqlName, template, timezone } from './values'
+import { expression, oneOf, oneOrMany, path, sqlName, template, timezone } from './values'
 
 export const COLUMN_TYPES = [
   'bigint',
@@ -39,10 +39,7 @@ const fieldPath = path.refine((text) => parsePath(text).steps !== undefined, 'th
 
 const longForm = z.strictObject({
   name: sqlName.describe("The table's name, in the source's schema."),
-  key: z
-    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(sqlName).max(32))
-    .default([])
-    .describe('The columns that identify a record.'),
+  key: oneOrMany(z.array(sqlName).max(32)).default([]).describe('The columns that identify a record.'),
   write: z
     .enum(['replace', 'append', 'merge', 'patch', 'history'])
     .optional()
@@ -58,8 +55,8 @@ const longForm = z.strictObject({
     )
     .optional()
     .describe('Each new column name, with the path of its field, or with the name that a declared column had.'),
-  keepJson: z.array(fieldPath).optional().describe('Fields that are kept whole, as jsonb.'),
-  drop: z.array(path).optional().describe('Fields that are never stored.'),
+  keepJson: oneOrMany(z.array(fieldPath)).optional().describe('Fields that are kept whole, as jsonb.'),
+  drop: oneOrMany(z.array(path)).optional().describe('Fields that are never stored.'),
   deleteIf: expression
     .optional()
     .describe('Under merge, patch and history: a record for which this is true is a deletion.'),

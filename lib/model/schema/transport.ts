@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { credential, template } from './values'
+import { credential, isTemplated, orTemplate, template } from './values'
 
 const TLS_VERSIONS = ['TLSv1', 'TLSv1.1', 'TLSv1.2', 'TLSv1.3'] as const
 
@@ -15,15 +15,13 @@ export function whyNoTlsVersion(text: string): string {
     : `a TLS version is one of ${TLS_VERSIONS.join(', ')}`
 }
 
-const isTemplated = (text: string) => text.includes('{{')
-
 const minVersion = template
   .superRefine((text, context) => {
     if (!isTemplated(text) && !tlsVersionOf(text)) context.addIssue({ code: 'custom', message: whyNoTlsVersion(text) })
   })
   .meta({ kind: 'template', examples: [...TLS_VERSIONS] })
 
-const flag = z.union([z.boolean(), template.refine(isTemplated, 'write true or false').meta({ kind: 'template' })])
+const flag = orTemplate(z.boolean(), 'write true or false')
 
 const tls = z.strictObject({
   ca: template

@@ -36,7 +36,18 @@ export const timezone = parsedBy((timeZone) => new Intl.DateTimeFormat('en', { t
   'A time zone such as Europe/Paris. Default: UTC.',
 )
 export const count = z.int().min(1)
-export const statuses = z.array(z.int().min(100).max(599))
+
+/** A list, for which one value may stand alone. */
+export const oneOrMany = <List extends z.ZodArray>(list: List) =>
+  z.preprocess((value) => (typeof value === 'string' || typeof value === 'number' ? [value] : value), list)
+
+export const statuses = oneOrMany(z.array(z.int().min(100).max(599)))
+
+export const isTemplated = (text: string) => text.includes('{{')
+
+/** A value of some other type, or a template that gives one. */
+export const orTemplate = <Plain extends z.ZodType>(plain: Plain, fix: string) =>
+  z.union([plain, template.refine(isTemplated, fix).meta({ kind: 'template' })])
 
 function jsonOf(string: z.ZodType<string>): z.ZodType<Json> {
   const value: z.ZodType<Json> = z.lazy(() =>

@@ -29,7 +29,7 @@ const LIST_THEM = 'List the columns under "columns", each with a path of names.'
 export function writeRows(draft: Draft, { records = '/' }: Call, format: Format, call: KeyPath): void {
   const at = [...call, 'records']
   const { path = '', ...more } = typeof records === 'string' ? { path: records } : records
-  for (const key of ['keyAs', 'zip']) if (key in more) draft.refuse([...at, key], `"${key}"`)
+  for (const key of ['keyAs', 'aroundAs', 'zip']) if (key in more) draft.refuse([...at, key], `"${key}"`)
   const keys = keysOf(path, format)
   const names = (end: number) => keys?.slice(0, end).filter((key, index) => key !== '*' || index === keys.length - 1)
   const lists = (keys ?? []).flatMap((key, index) => (key === '*' && index < (keys?.length ?? 0) - 1 ? index : []))
