@@ -27,6 +27,8 @@ const { output } = await build({
   // Only packages that find files of their own at run time are `dependencies`. The rest are bundled, here and by Next.
   external: (id) => [...Object.keys(dependencies), 'pg-native'].some((name) => `${id}/`.startsWith(`${name}/`)),
   logLevel: 'warn',
+  // The loader of pg_dump.wasm has an eval, and its warning would bury others.
+  checks: { eval: false },
   output: { dir: join(root, 'dist'), minify: true, codeSplitting: { groups } },
 })
 

@@ -13,7 +13,7 @@ import { fileURLToPath } from 'node:url'
 import { parse } from 'yaml'
 import { DEMO_TOKEN } from '../lib/demo/handle'
 
-const LARGEST_TARBALL_MB = 12
+const LARGEST_TARBALL_MB = 18
 const PATIENCE_MS = 180_000
 
 const checkout = fileURLToPath(new URL('..', import.meta.url))

@@ -1,7 +1,5 @@
 import { sourceJsonSchema } from '@/lib/model/json-schema'
 
-export const dynamic = 'force-static'
-
 /** Open to anyone, since an editor cannot sign in. */
 export function GET(): Response {
   return Response.json(sourceJsonSchema())
