@@ -11,6 +11,8 @@ export function sourceJsonSchema() {
     unrepresentable: 'any',
     override: ({ zodSchema, jsonSchema }) => {
       if (zodSchema instanceof z.ZodPipe && zodSchema.in instanceof z.ZodTransform) widen(jsonSchema, zodSchema.in)
+      // zod leaves out the default of a value that is preprocessed.
+      if (zodSchema instanceof z.ZodDefault) jsonSchema.default = zodSchema.def.defaultValue
     },
   })
   return { $schema, title: 'Inlet source', ...shape }

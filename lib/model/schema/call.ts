@@ -10,7 +10,7 @@ import { atMostOneOf, count, duration, expression, template, text, variableName 
 
 const poll = z.strictObject({
   until: expression.describe('Ask again until this is true of the response.'),
-  every: duration.default('5s'),
+  every: duration.default('5s').describe('The wait before asking again.'),
   timeout: duration.default('1h').describe('Fail after this long.'),
 })
 
@@ -25,7 +25,7 @@ const file = z.union([
 
 /** The keys that say whether and how often a call is made. They are all that a call with no request may have. */
 export const flowKeys = {
-  description: z.string().optional(),
+  description: z.string().optional().describe('What the outline calls it, in place of its path.'),
   when: expression.optional().describe('Make the call only if this is true.'),
   forEach: forEach.optional().describe('Repeat the call for each {{ item }}.'),
   while: expression.optional().describe('Repeat the call while this is true.'),

@@ -30,7 +30,9 @@ export const s3 = z.strictObject({
   pathStyle: z
     .boolean()
     .optional()
-    .describe('Whether the bucket goes in the path, and not in the host name. Default: only with an endpoint.'),
+    .describe(
+      'Whether the bucket goes in the path, and not in the host name. Default: with an endpoint, or a dot in its name.',
+    ),
   accessKeyId: template.describe('The id of the access key.'),
   secretAccessKey: credential.describe('The secret of the access key.'),
   sessionToken: credential.optional().describe('For temporary credentials: their session token.'),

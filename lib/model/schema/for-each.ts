@@ -8,7 +8,7 @@ export const dateFormat = text.describe('A Java pattern such as yyyyMMdd, or epo
 const range = z.strictObject({
   from: template.describe('The first number.'),
   to: template.describe('The last number, included.'),
-  step: template.default('1'),
+  step: template.default('1').describe('What is added for each item.'),
 })
 
 const dates = z.strictObject({

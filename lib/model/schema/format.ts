@@ -22,7 +22,7 @@ const xml = z.strictObject({
 
 /** The keys that say how a response's body is read. */
 export const formatKeys = {
-  format: z.enum(FORMATS).optional().describe('Default: by Content-Type, else JSON. TSV is csv.'),
+  format: z.enum(FORMATS).optional().describe('How the body is read. TSV is csv. Default: by Content-Type, else JSON.'),
   charset: parsedBy((name) => new TextDecoder(name))
     .optional()
     .describe('Such as windows-1252. Default: what the response declares, else UTF-8.'),

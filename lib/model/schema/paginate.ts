@@ -26,7 +26,9 @@ const common = {
   sizeParam: text.optional().describe('The query parameter that carries the size.'),
 }
 
-const param = text.optional().describe('The query parameter that carries it. Elsewhere, write {{ page }}.')
+const param = text
+  .optional()
+  .describe('The query parameter for the number, offset or cursor. Elsewhere, write {{ page }}.')
 
 const counted = {
   sendFirst: z.boolean().optional().describe('False to leave "param" out of the first request.'),

@@ -13,7 +13,7 @@ const params = z.record(variableName, json).default({})
 const notify = template.optional().describe('A URL that gets a POST when a run fails, and when the sync recovers.')
 
 export const sync = z.strictObject({
-  description: z.string().optional(),
+  description: z.string().optional().describe('A note on what the sync is for.'),
   schedule: parsedBy(parseCron).optional().describe('When it runs, as a cron expression such as "0 6 * * *".'),
   timezone: timezone.optional().describe('The time zone of the schedule and of run.date. Default: UTC.'),
   after: oneOrMany(z.array(text)).optional().describe('Syncs of this source after whose success it runs.'),
@@ -31,7 +31,7 @@ export const source = z.strictObject({
   name: sqlName
     .refine((name) => !RESERVED_SCHEMA.test(name), 'this name is reserved for a schema of Postgres or Inlet')
     .describe('The Postgres schema in which the tables land.'),
-  description: z.string().optional(),
+  description: z.string().optional().describe('A note on what the source is for.'),
   ...connectionKeys,
   connections: z.record(text, connection).default({}).describe('More connections, which a call picks by name.'),
   ...destinationKeys,

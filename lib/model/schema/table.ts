@@ -19,7 +19,7 @@ const column = z
   .strictObject({
     path: path.optional().describe('A path into the record.'),
     value: template.optional().describe('A template, which may read {{ record }}.'),
-    type: z.enum(COLUMN_TYPES).optional().describe('Default: decided by the values.'),
+    type: z.enum(COLUMN_TYPES).optional().describe("The column's type. Default: decided by the values."),
     format: dateFormat.optional(),
     timezone: timezone.optional(),
     required: z.boolean().optional().describe('Reject a record that has nothing at the path, not even null.'),

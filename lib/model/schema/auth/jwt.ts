@@ -14,7 +14,10 @@ const ALGORITHMS = [
 /** How a JWT is made, whether it is sent to the API or traded for a token. */
 export const signedJwt = z.strictObject({
   key: credential.describe('A shared secret, or a private key as PEM.'),
-  algorithm: z.enum(ALGORITHMS).optional().describe('Default: by the key. HS256 for a shared secret, RS256 for RSA.'),
+  algorithm: z
+    .enum(ALGORITHMS)
+    .optional()
+    .describe('How it is signed. Default: by the key, so HS256 for a shared secret, RS256 for RSA.'),
   keyEncoding: secretEncoding,
   passphrase: credential.optional().describe('The passphrase of an encrypted private key.'),
   claims: z

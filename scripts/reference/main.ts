@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs'
+import { REFERENCE_FILE, referencePage } from './page'
+
+writeFileSync(REFERENCE_FILE, referencePage())
