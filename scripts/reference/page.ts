@@ -18,6 +18,7 @@ A heading such as "auth: basic" stands for \`auth: { type: basic, … }\`.
 | credential | A template that should name a [secret](secrets.md) |
 | expression | A bare [expression](expressions.md#expressions), with no braces |
 | path | A [path](expressions.md#paths) into a response or a record |
+| list | Of statuses, paths or names, one may stand alone: \`ignore: 404\` |
 | duration | \`300ms\`, \`1s\`, \`5m\`, \`2h\`, \`1d\`, or ISO 8601 |
 | period | A step on the calendar, such as \`P1M\`, \`P1D\` or \`PT6H\`. Days and months follow the local clock |
 `

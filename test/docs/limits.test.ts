@@ -19,7 +19,6 @@ function numberAfter(folder, lead) {
 
 const constant = (folder, name) => numberAfter(`lib/${folder}`, `const ${name} = `)
 const field = (folder, name, key) => numberAfter(`lib/${folder}`, `const ${name} = \\{.*?\\b${key}: `)
-const attempts = (key) => numberAfter('lib/access', `\\[\`${key.replace(/\w+\}/g, '\\$$\\{\\w+\\}')}\`\\]: `)
 
 /** In thousands or in 1024s, whichever the code counts in. */
 function size(bytes) {
@@ -58,7 +57,7 @@ const FIGURES = {
     size(field('warehouse', 'FOR_EACH', 'bytes')),
   ],
   Dates: () => [constant('model', 'MOST_DATES'), constant('jobs', 'MOST_PARALLEL_DATES')],
-  'Runs of': () => [constant('cli', 'MOST_TIMES')],
+  'Runs of': () => [constant('model', 'MOST_TIMES')],
   'A source file': () => [size(constant('model', 'MAX_FILE_CHARACTERS'))],
   'A name': () => [size(constant('model', 'MAX_NAME_BYTES'))],
   'A stored secret': () => [constant('', 'MAX_SECRET_LENGTH')],
@@ -93,11 +92,12 @@ const FIGURES = {
   'The body of a request to': () => [size(numberAfter('app', 'const LARGEST_BODY = '))],
   'The body of a request from': () => [size(constant('server', 'LARGEST_OPEN_BODY'))],
   'A password': () => ['MAX_PASSWORD_LENGTH', 'MIN_PASSWORD_LENGTH'].map((name) => constant('access', name)),
-  'Wrong passwords for one account from': () => [attempts('from address} for email}'), attemptWindow()],
-  'Wrong passwords for one account, from': () => [attempts('for email}'), attemptWindow()],
-  'Wrong passwords from': () => [attempts('from address}'), attemptWindow()],
+  'Wrong passwords for one account from': () => [constant('access', 'FOR_PAIR'), attemptWindow()],
+  'Wrong passwords for one account, from': () => [constant('access', 'FOR_ACCOUNT'), attemptWindow()],
+  'Wrong passwords from': () => [suspect('after'), attemptWindow(), suspect('forPair'), suspect('atOnce')],
 }
 
+const suspect = (key) => field('access', 'SUSPECT', key)
 const attemptWindow = () => time(constant('access', 'WINDOW_MS'))
 
 const rows = tokensOf('docs/guarantees.md')
