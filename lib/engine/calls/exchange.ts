@@ -5,8 +5,9 @@ import type { Reading } from '../decode/reader'
 import { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import type { Connection, Drafter } from '../http/connection'
-import type { HttpResponse } from '../http/message'
+import { type HttpResponse, isSuccess } from '../http/message'
 import { NetworkFault } from '../http/network-fault'
+import { lull } from './lull'
 import { type Expectations, judge, type Retry } from './verdict'
 import { isQuotaSpent, quotaResetOf } from './waits'
 
@@ -58,6 +59,7 @@ export async function exchange(
     let crowdedOut = false
     try {
       const response = await connection.attempt(drafter, { timeout: timeoutOf(policy.rules), signal: signals.sending })
+      if (response.wasCrowded && isSuccess(response.status)) await lull()
       const reply = await openReply(response, context, policy.reading)
       if (jar) reply.hideTokens()
       const verdict = await judge(reply, policy, scope)

@@ -62,7 +62,11 @@ export class Resumption {
   }
 
   /** The records of a page that are still to be loaded. */
-  async *partsOf({ reply, records, received: whole, rest }: Loadable, position: Position, walker: Walker): AsyncIterable<Part> {
+  async *partsOf(
+    { reply, records, received: whole, rest }: Loadable,
+    position: Position,
+    walker: Walker,
+  ): AsyncIterable<Part> {
     const all = this.frame.trail && this.sink?.bookmark ? whole : undefined
     const { pages, received } = walker.counts
     const counts = { ...walker.counts, pages: pages - 1, received: received - (all?.length ?? 0) }
