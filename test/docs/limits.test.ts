@@ -95,6 +95,23 @@ const FIGURES = {
   'Wrong passwords for one account from': () => [constant('access', 'FOR_PAIR'), attemptWindow()],
   'Wrong passwords for one account, from': () => [constant('access', 'FOR_ACCOUNT'), attemptWindow()],
   'Wrong passwords from': () => [suspect('after'), attemptWindow(), suspect('forPair'), suspect('atOnce')],
+  'A [preview]': () => ['MOST_ROWS', 'MOST_OF_A_CALL', 'MOST_REQUESTS'].map((name) => constant('engine/replay', name)),
+  'Responses kept': () => [
+    `${constant('engine', 'MOST_RECORDED_BYTES')} MB`,
+    time(constant('jobs', 'IDLE_MILLISECONDS')),
+    `${constant('engine', 'MOST_PARSED_BYTES')} MB`,
+  ],
+  Matches: () => [constant('builder', 'MOST_MATCHES')],
+  Steps: () => [constant('builder', 'MOST_STEPS')],
+  Warnings: () => [constant('engine', 'MOST_WARNINGS')],
+  'Records of a walk': () => [constant('engine', 'MOST_REMEMBERED')],
+  'Significant digits': () => [constant('engine/expression', 'MOST_DIGITS')],
+  'The [name of a raw file]': () => [
+    size(constant('warehouse', 'LONGEST_STEM_BYTES')),
+    constant('warehouse', 'MOST_FOLDERS'),
+    size(constant('warehouse', 'LONGEST_FOLDER_BYTES')),
+  ],
+  Echoed: () => [constant('engine', 'MOST_ECHOES')],
 }
 
 const suspect = (key) => field('access', 'SUSPECT', key)
