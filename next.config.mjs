@@ -1,7 +1,8 @@
 /** @type {import('next').NextConfig} */
 export default {
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // An installed package may be read-only, so Next must keep its cache in memory.
+  experimental: { agentUpgrade: false, isrFlushToDisk: false },
   poweredByHeader: false,
   devIndicators: false,
   // `npm run typecheck` does this, so a first start need not wait for it.

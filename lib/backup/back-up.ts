@@ -18,12 +18,12 @@ const NEEDED_SEGMENTS = `
   SELECT redo_wal_file AS first, pg_walfile_name(pg_current_wal_insert_lsn()) AS last FROM pg_control_checkpoint()`
 
 /** Writes the embedded database of `folder` to a new file, whether or not it is in use. */
-export async function backUp(folder: string, file: string): Promise<{ keys: string[] }> {
+export async function backUp(folder: string, file: string): Promise<void> {
   requireDatabase(folder)
   requireNew(file)
   const draft = `${file}.${process.pid}.part`
   try {
-    return await withScratch(folder, async (scratch) => {
+    await withScratch(folder, async (scratch) => {
       const database = await openEmbedded(folder)
       const keys = await snapshot(database.pool, folder, scratch).finally(database.close)
       await writeManifest(scratch, keys)
@@ -34,7 +34,6 @@ export async function backUp(folder: string, file: string): Promise<{ keys: stri
         renameSync(draft, file)
       })
       syncPath(dirname(file))
-      return { keys }
     })
   } catch (error) {
     if (error instanceof InletError) throw error
