@@ -6,8 +6,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { packagePath } from '../lib/database/package-root'
 import { openServer } from '../lib/database/server'
+import { packagePath } from '../lib/system/package-root'
 
 export const PROGRAM = packagePath('bin', 'inlet.js')
 export const server = process.env.TEST_DATABASE_URL

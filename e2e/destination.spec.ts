@@ -1,6 +1,6 @@
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { openEmbedded } from '../lib/embedded/open'
+import { openEmbedded } from '../lib/database/embedded'
 import { expect, expectAccessible, sendJson, test } from './support'
 
 const sourceText = (name, url) =>

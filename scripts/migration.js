@@ -2,8 +2,8 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { packagePath } from '../lib/database/package-root'
-import { openEmbedded } from '../lib/embedded/open'
+import { packagePath } from '../lib/system/package-root'
+import { openEmbedded } from '../lib/database/embedded'
 import { migrate } from '../lib/store/migrate'
 import { schemaDiff } from './schema-diff.js'
 

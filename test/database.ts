@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { cpSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { packagePath } from '../lib/database/package-root'
+import { openEmbedded } from '../lib/database/embedded'
 import type { Database } from '../lib/database/pool'
 import { openServer } from '../lib/database/server'
-import { openEmbedded } from '../lib/embedded/open'
+import { packagePath } from '../lib/system/package-root'
 import { dependencies } from '../package.json'
 
 /** A data folder that is initialised once, since copying it is much quicker than initdb. */

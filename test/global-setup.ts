@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
-import { packagePath } from '../lib/database/package-root'
-import { openEmbedded } from '../lib/embedded/open'
+import { openEmbedded } from '../lib/database/embedded'
+import { packagePath } from '../lib/system/package-root'
 import { TEMPLATE } from './database'
 
 export default async function setup() {

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { packagePath } from '../lib/database/package-root'
+import { packagePath } from '../lib/system/package-root'
 
 /** Runs the built command, with more variables. */
 export function inlet(args: string[], variables: Record<string, string> = {}) {

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { loadKey } from '../lib/crypto/key'
-import { packagePath } from '../lib/database/package-root'
 import { addSource } from '../lib/jobs/save-sources'
 import { closeStore, getDatabase, openStore } from '../lib/store/client'
 import { countRuns, getRun } from '../lib/store/runs'
+import { packagePath } from '../lib/system/package-root'
 import { createTestDatabase } from './database'
 
 export function useStore() {

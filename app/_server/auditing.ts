@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises'
 import { headers } from 'next/headers'
 import { audit, detailsOf } from '@/lib/access/audit'
 import type { Actor } from '@/lib/access/roles'
-import { packagePath } from '@/lib/database/package-root'
 import { getSource } from '@/lib/store/sources'
+import { packagePath } from '@/lib/system/package-root'
 import { ofSource } from './inputs'
 
 /** "Save source" for `saveSource`. An action does not know the name that it is exported under, but the build does. */

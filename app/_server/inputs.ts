@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { MOST_SAMPLE_BYTES } from '@/lib/builder/samples'
+import { MOST_SAMPLE_BYTES } from '@/lib/model/sample'
 import { ENVIRONMENTS } from '@/lib/model/schema/environment'
 
 export const ofSource = z.object({ id: z.uuid() })

@@ -10,9 +10,9 @@ import { ProblemNotice } from '@/components/ui/notice'
 import { Select } from '@/components/ui/select'
 import { TextField } from '@/components/ui/text-field'
 import { useAction } from '@/components/ui/use-action'
+import { DAY_MS } from '@/lib/model/syntax/duration'
 import type { Line } from '@/lib/store/queue'
 
-const DAY_MS = 86_400_000
 const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10)
 
 interface NewBackfillProps {

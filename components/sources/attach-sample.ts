@@ -1,7 +1,7 @@
 import { sendJson } from '@/components/builder/results/preview'
 import { uploadOf } from '@/components/builder/results/use-sample'
-import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE } from '@/lib/builder/samples'
 import type { Problem } from '@/lib/model/errors'
+import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE } from '@/lib/model/sample'
 
 /** Asked before anything is created, so that a bad file leaves nothing behind. */
 export function refuseSample({ name, size }: File): Problem | undefined {

@@ -1,4 +1,5 @@
 import { InletError } from '../model/errors'
+import { processWide } from '../system/process-wide'
 
 const WINDOW_MS = 10 * 60_000
 const FOR_ACCOUNT = 100
@@ -7,11 +8,9 @@ const FOR_PAIR = 10
 const SUSPECT = { after: 100, forPair: 2, atOnce: 4 }
 
 // Entries are in the order in which they end.
-const shared = globalThis as { inletAttempts?: Map<string, { count: number; checking: number; until: number }> }
+const counters = processWide('attempts', () => new Map<string, { count: number; checking: number; until: number }>())
 
 function counterOf(key: string) {
-  shared.inletAttempts ??= new Map()
-  const counters = shared.inletAttempts
   for (const [each, { until }] of counters) {
     if (until > Date.now()) break
     counters.delete(each)
@@ -33,17 +32,17 @@ export async function limitAttempts<T>(email: string, address: string, check: ()
     [`from ${address} for ${email}`]: isSuspect ? SUSPECT.forPair : FOR_PAIR,
     [`for ${email}`]: FOR_ACCOUNT,
   }
-  const counters = Object.entries(limits).map(([key, limit]) => {
+  const own = Object.entries(limits).map(([key, limit]) => {
     const counter = counterOf(key)
     if (counter.count < limit) return counter
     throw tooMany(`${Math.ceil((counter.until - Date.now()) / 60_000)} min`)
   })
-  counters.push(ofAddress)
+  own.push(ofAddress)
   // Counted first, so that guesses sent all at once are limited too.
-  for (const counter of counters) counter.count++
+  for (const counter of own) counter.count++
   ofAddress.checking++
   const result = await check().finally(() => ofAddress.checking--)
-  for (const counter of counters) counter.count--
+  for (const counter of own) counter.count--
   return result
 }
 

@@ -1,11 +1,13 @@
 // better-auth checks passwords and keeps sessions. Its own HTTP endpoints, such as sign-up, are not served.
+
 import { createHmac } from 'node:crypto'
 import { prismaAdapter } from 'better-auth/adapters/prisma'
 import { betterAuth } from 'better-auth/minimal'
 import { loadKey } from '../crypto/key'
-import { readPublicUrl } from '../server/origins'
 import { getPrisma } from '../store/client'
 import type { PrismaClient } from '../store/generated/client'
+import { processWide } from '../system/process-wide'
+import { readPublicUrl } from '../system/public-url'
 
 function createAuth(prisma: PrismaClient) {
   const key = loadKey()
@@ -31,12 +33,11 @@ function createAuth(prisma: PrismaClient) {
 type Auth = ReturnType<typeof createAuth>
 
 // One for all of Next's copies of this module, so that they agree on the key even if it is rotated meanwhile.
-const shared = globalThis as { inletAuth?: WeakMap<PrismaClient, Auth> }
+const auths = processWide('auth', () => new WeakMap<PrismaClient, Auth>())
 
 export async function getAuth(): Promise<Auth> {
   const prisma = await getPrisma()
-  shared.inletAuth ??= new WeakMap()
-  const auth = shared.inletAuth.get(prisma) ?? createAuth(prisma)
-  shared.inletAuth.set(prisma, auth)
+  const auth = auths.get(prisma) ?? createAuth(prisma)
+  auths.set(prisma, auth)
   return auth
 }

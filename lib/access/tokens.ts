@@ -1,9 +1,9 @@
 import { hash, randomBytes } from 'node:crypto'
 import { InletError } from '../model/errors'
+import { DAY_MS } from '../model/syntax/duration'
 import { getPrisma } from '../store/client'
 import { type Actor, allows, type Role } from './roles'
 
-const DAY_MS = 24 * 60 * 60_000
 // A busy token is not written to on every request.
 const LAST_USE_PRECISION_MS = 60_000
 

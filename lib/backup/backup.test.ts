@@ -16,7 +16,7 @@ import { emptyFolder, inlet } from '../../test/inlet'
 import { select } from '../../test/jobs'
 import { expectWholeInstallation } from '../../test/releases/expect-whole'
 import { fillInstallation } from '../../test/releases/installation'
-import { openEmbedded } from '../embedded/open'
+import { openEmbedded } from '../database/embedded'
 import { closeStore } from '../store/client'
 import { MANIFEST, writeManifest } from './manifest'
 

@@ -1,11 +1,11 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { lock } from 'proper-lockfile'
-import { codeOf } from '../database/files'
-import { isRunning } from '../database/is-running'
 import { readAccess } from '../embedded/access'
 import { requestLease } from '../embedded/lease'
 import { InletError } from '../model/errors'
+import { codeOf } from '../system/files'
+import { isRunning } from '../system/is-running'
 
 export const CLUSTER = 'postgres'
 export const clusterOf = (folder: string) => join(folder, CLUSTER)

@@ -6,8 +6,8 @@ import { inlet } from '../../test/inlet'
 import { select } from '../../test/jobs'
 import { expectWholeInstallation } from '../../test/releases/expect-whole'
 import { fillInstallation } from '../../test/releases/installation'
+import { openEmbedded } from '../database/embedded'
 import { openServer } from '../database/server'
-import { openEmbedded } from '../embedded/open'
 import { closeStore, openStore } from '../store/client'
 
 const BY_HAND = `

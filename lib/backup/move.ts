@@ -1,7 +1,7 @@
 import { constants } from 'node:fs'
 import { cp } from 'node:fs/promises'
 import type pg from 'pg'
-import { openEmbedded } from '../embedded/open'
+import { openEmbedded } from '../database/embedded'
 import { InletError, messageOf } from '../model/errors'
 import { sqlStateOf } from '../warehouse/sql'
 import { type Copied, copyRows, IS_STORED_SCHEMA } from './copy-rows'

@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import { openEmbedded } from '../embedded/open'
+import { openEmbedded } from '../database/embedded'
 import { migrate } from '../store/migrate'
 import { prepareBookkeeping } from '../warehouse/bookkeeping'
 

@@ -1,4 +1,5 @@
 // A list of columns as people have it at hand: names, `name type` lines, or a CREATE TABLE.
+import { plainLines } from '../importers/text'
 import { InletError } from '../model/errors'
 import type { ColumnType } from '../model/schema/table'
 
@@ -29,7 +30,7 @@ const CONSTRAINT =
 
 export function readDeclaredColumns(pasted: string): DeclaredColumn[] {
   if (pasted.length > LONGEST_LIST) throw refusal('This list is longer than 200,000 characters.', 'Paste one table.')
-  const text = pasted.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+  const text = plainLines(pasted)
   const create = /\bcreate\s+(?:\w+\s+){0,3}table\b[^(]*\(/i.exec(text)
   const entries = create ? split(text.slice(create.index + create[0].length), /,/) : entriesOf(text)
   const keyList = entries.flatMap((entry) => /\bprimary key ?\((.*?)\)/i.exec(entry)?.[1] ?? [])[0] ?? ''

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { FoundSecrets } from '../importers/found-secrets'
 import { liftLogin, readCall, readEndpoint, writeSource } from './from-url'
-import { FoundSecrets } from './secrets'
 
 test.each([
   [

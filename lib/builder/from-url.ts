@@ -3,8 +3,8 @@ import { loginOf, readFields, SCHEME, userInfoOf } from '../importers/curl/addre
 import { type Endpoint, readEndpoint } from '../importers/curl/endpoint'
 import { Templates } from '../importers/curl/templates'
 import { writeSource, writeSync } from '../importers/curl/write'
-import { nameOfPath } from './names'
-import type { FoundSecrets } from './secrets'
+import type { FoundSecrets } from '../importers/found-secrets'
+import { nameOfPath } from '../importers/names'
 
 export { type Endpoint, readEndpoint, writeSource, writeSync }
 

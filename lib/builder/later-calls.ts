@@ -1,11 +1,12 @@
 // The roles that chain calls: keep a value, ask for it in a next call, and wait until a job is done.
 import { plain } from '../engine/detect/clues'
 import { columnNameOf } from '../engine/shape/column-name'
+import { toName } from '../importers/names'
 import type { KeyPath } from '../model/errors'
 import { moveCall } from './arrange'
 import { keyOf } from './call-edits'
 import { keysAt, readValues, setValue, valueAt } from './edit-yaml'
-import { toName, unusedName } from './names'
+import { unusedName } from './names'
 import type { Role } from './roles'
 import { fieldAt, isLink, keysInExpression, lineTo, valueForSetting } from './row-paths'
 import { isLeaf, type TreeRow } from './tree'

@@ -1,11 +1,12 @@
 import { isCredentialInBody, isCredentialName } from '../importers/credential-names'
+import { FoundSecrets } from '../importers/found-secrets'
 import type { KeyPath } from '../model/errors'
 import { readYaml } from '../model/read-yaml'
 import { source } from '../model/schema/source'
 import { keysAt, readValues, setValue, valueAt } from './edit-yaml'
 import { liftLogin } from './from-url'
 import { mayHoldSecret, secretNameFor } from './secret-places'
-import { FoundSecrets, secretsIn } from './secrets'
+import { secretsIn } from './secrets'
 import { type Shape, shapeOf, shapeUnder } from './shape'
 
 const SCHEME = /^(?:Bearer|Basic|Token) +/i

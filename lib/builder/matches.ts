@@ -1,7 +1,9 @@
 // What a path finds in the response that is in view.
+
 import type { Document } from '../engine/decode/reader'
 import { textOf } from '../json/stringify'
 import { isObject, type Json } from '../json/value'
+import { plural } from '../model/plural'
 import type { PathScope } from './row-paths'
 
 /** A parsed response, read by the engine's own rules. */
@@ -31,8 +33,6 @@ function findRecords(readable: Readable, path: string): Json[] | undefined {
   if (Array.isArray(found)) return /\*.*\w$/.test(path) ? found.flatMap((match) => match ?? []) : found
   return isObject(found) ? [found] : found === null ? [] : undefined
 }
-
-const plural = (size: number, noun: string) => `${size.toLocaleString('en-US')} ${noun}${size === 1 ? '' : 's'}`
 
 function describe(value: Json): string {
   if (Array.isArray(value)) return plural(value.length, 'item')

@@ -1,9 +1,10 @@
 // What a call starts as, before it has a path.
 import { singular } from '../engine/detect/clues'
+import { nameOfPath, toName } from '../importers/names'
 import type { KeyPath } from '../model/errors'
 import { editCall, keyOf, tableNameOf } from './call-edits'
 import { keysAt, readValues, setValue, valueAt } from './edit-yaml'
-import { nameOfPath, toName, unusedName } from './names'
+import { unusedName } from './names'
 import { tableNamesIn } from './written-tables'
 
 /** Adds a call at the end of a list. `parentColumns` are those that a preview shows for the call above it. */

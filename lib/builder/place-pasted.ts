@@ -2,12 +2,14 @@
 import { SCHEME } from '../importers/curl/address'
 import { isCurlCommand } from '../importers/curl/command'
 import type { Note } from '../importers/curl/templates'
+import { FoundSecrets } from '../importers/found-secrets'
+import { toName } from '../importers/names'
 import { printSource } from '../importers/print'
 import type { KeyPath } from '../model/errors'
 import { keysAt, readValues, setSnippet, setValue, valueAt } from './edit-yaml'
 import { type Endpoint, readCall, readEndpoint, writeSync } from './from-url'
-import { toName, unusedName } from './names'
-import { FoundSecrets, secretsIn } from './secrets'
+import { unusedName } from './names'
+import { secretsIn } from './secrets'
 
 /** The base URL of a source that was started from a sample. The name is reserved, and leads nowhere. */
 export const NO_URL = 'https://api.invalid'

@@ -92,10 +92,13 @@ function describePaging({ paginate, table, calls }: Call): string {
       return `It reads every page, following the next URL in each response${size}.`
     case 'link-header':
       return `It reads every page, following the Link header${size}.`
-    default:
+    case 'none':
+    case undefined:
       return !paginate && (table || calls)
         ? 'No paging is set: it follows a plain link to a next page, and otherwise reads one page.'
         : 'It reads one response.'
+    default:
+      return `It reads every page${size}.`
   }
 }
 

@@ -1,10 +1,11 @@
 // What a click can make of a node of a response.
 import { plain, singular } from '../engine/detect/clues'
+import { nameOfPath, toName } from '../importers/names'
 import type { KeyPath } from '../model/errors'
 import { type CallEdit, keyOf, tableNameOf } from './call-edits'
 import { keysAt, valueAt } from './edit-yaml'
 import { laterCallRoles } from './later-calls'
-import { nameOfPath, toName, unusedName } from './names'
+import { unusedName } from './names'
 import { pagingRoles } from './paging-roles'
 import {
   anyRecordsPathOf,

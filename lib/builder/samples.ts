@@ -1,34 +1,10 @@
 import { callIdOf } from '../model/call-id'
 import type { KeyPath } from '../model/errors'
+import type { SampleMove } from '../model/sample'
 import { keysAt, valueAt } from './edit-yaml'
 
 // In keys. An alias can make a call its own child.
 const DEEPEST = 24
-
-export const MOST_SAMPLE_BYTES = 20 * 1024 * 1024
-
-export const SAMPLE_TOO_LARGE = {
-  code: 'limit',
-  message: 'The sample is larger than 20 MB.',
-  fix: 'Upload one page of the response. A few records are enough.',
-} as const
-
-/** An uploaded response, less its content. */
-export interface SampleInfo {
-  id: string
-  /** The id of its call. */
-  call: string
-  fileName: string
-  size: number
-  /** Whether previews read it in place of the API. */
-  inUse: boolean
-}
-
-export interface SampleMove {
-  id: string
-  sync: string
-  call: string
-}
 
 /** Where samples belong after an edit that moved their calls, or renamed their sync. */
 export function movesOf(samples: SampleMove[], before: unknown, after: unknown): SampleMove[] {

@@ -1,3 +1,4 @@
+import { toName } from '../importers/names'
 import type { KeyPath, Problem } from '../model/errors'
 import { usesOf } from '../model/names'
 import { connectionKeys } from '../model/schema/connection'
@@ -5,7 +6,6 @@ import { destinationKeys } from '../model/schema/destination'
 import { requestKeys, ruleKeys } from '../model/schema/request'
 import type { SourceFile } from '../model/source-file'
 import { valueAt } from './edit-yaml'
-import { toName } from './names'
 
 const DESTINATION_LOGIN = ['user', 'password', 'accessKeyId', 'secretAccessKey', 'sessionToken']
 

@@ -4,10 +4,11 @@ import { backUp } from '../backup/back-up'
 import { move } from '../backup/move'
 import { type RestoreOptions, restore } from '../backup/restore'
 import { keyFile } from '../crypto/key'
-import { dataDir } from '../database/data-dir'
 import { openServer } from '../database/server'
 import { InletError } from '../model/errors'
-import { plural, print, printWarnings } from './terminal'
+import { plural } from '../model/plural'
+import { dataDir } from '../system/data-dir'
+import { print, printWarnings } from './terminal'
 
 const serverUrl = () => process.env.DATABASE_URL?.trim()
 const keyPlace = () => (process.env.INLET_ENCRYPTION_KEY ? 'INLET_ENCRYPTION_KEY' : keyFile())

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { answer, numbered, serve } from '../../test/api'
 import { createTestDatabase } from '../../test/database'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 import { formatTable } from './terminal'
 
 const cwd = process.env.INLET_DATA_DIR

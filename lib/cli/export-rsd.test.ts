@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { serve } from '../../test/api'
 import { createTestDatabase } from '../../test/database'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 
 test('a sync that has run is exported with its inferred columns, and the RSD file loads the same table', async () => {
   const [database, cwd] = [await createTestDatabase(), mkdtempSync(join(tmpdir(), 'inlet-rsd-'))]

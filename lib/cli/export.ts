@@ -4,11 +4,12 @@ import { basename, dirname, extname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { InletError, messageOf } from '../model/errors'
+import { plural } from '../model/plural'
 import { exportTable } from '../warehouse/export/export-table'
 import type { ExportFormat } from '../warehouse/export/formats'
 import { findRelation } from '../warehouse/export/relation'
 import { withTablesOf } from './tables-database'
-import { plural, print, printable } from './terminal'
+import { print, printable } from './terminal'
 
 type Format = ExportFormat | 'rsd'
 

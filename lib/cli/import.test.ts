@@ -10,7 +10,7 @@ import { job } from '../../test/dataworks-files'
 import { apiText, get, json, syncText } from '../../test/magritte'
 import { describeApi, get as listing, listOf, thing } from '../../test/openapi'
 import { serveProxy } from '../../test/proxy'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 
 const { folder: cwd, run, ca, server } = createCertificates()
 let database

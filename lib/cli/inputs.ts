@@ -5,7 +5,7 @@ import { temporalTypeOf } from '../engine/shape/temporal'
 import { isSchedulingParameter } from '../importers/dataworks/parameter-line'
 import { isNumeric, JSON_NUMBER, numberFromText } from '../json/exact'
 import type { Json } from '../json/value'
-import { InletError } from '../model/errors'
+import { usageError } from '../model/errors'
 import { DESTINATION, type Part, usesOf } from '../model/names'
 import { suggest } from '../model/nearest'
 import { type SourceFile, syncNamesOf } from '../model/source-file'
@@ -28,16 +28,15 @@ export interface Job {
 }
 
 export const variableOf = (secret: string) => `INLET_SECRET_${secret.toUpperCase().replace(/\W/g, '_')}`
-const usage = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
 
 /** The syncs that a command names, in file order. Whatever any of them lacks is found before the first is run. */
 export async function planJobs(names: string[], options: InputOptions): Promise<Job[]> {
   const files = await readSources(names, options)
   const all = files.flatMap((file) => syncNamesOf(file).map((sync) => ({ file, sync })))
   const chosen = all.filter(({ sync }) => options.sync === undefined || sync === options.sync)
-  if (all.length === 0) throw usage('There is no sync to run.', 'Add one under "syncs".')
+  if (all.length === 0) throw usageError('There is no sync to run.', 'Add one under "syncs".')
   if (chosen.length === 0)
-    throw usage(
+    throw usageError(
       `There is no sync "${options.sync}".`,
       suggest(
         `${options.sync}`,
@@ -70,15 +69,15 @@ export function inputsFor(
   const given = paramsOf(options).filter(([name]) => !builtInParams.includes(name))
   const params = Object.fromEntries(given.map(([name, text]) => [name, typedLike(defaults[name], text)]))
   if (options.date !== undefined && temporalTypeOf(options.date) !== 'date') {
-    throw usage(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
+    throw usageError(`--date ${options.date} is not a date.`, 'Write it as 2024-01-31.')
   }
   if (
     options.time !== undefined &&
     (temporalTypeOf(options.time) !== 'timestamptz' || Number.isNaN(Date.parse(options.time)))
   )
-    throw usage(`--time ${options.time} is not a time with an offset.`, 'Write it as 2024-01-31T06:00+08:00.')
+    throw usageError(`--time ${options.time} is not a time with an offset.`, 'Write it as 2024-01-31T06:00+08:00.')
   if (options.time !== undefined && options.date !== undefined)
-    throw usage('--time sets the date too.', 'Give one of --time and --date.')
+    throw usageError('--time sets the date too.', 'Give one of --time and --date.')
   return {
     secrets: { ...secrets, ...written },
     params,
@@ -98,7 +97,7 @@ export function checkParamNames(files: SourceFile[], options: InputOptions): voi
     ...usesOf(source).flatMap(({ root, member }) => (root === 'params' && member) || []),
   ])
   for (const [name, text] of paramsOf(options)) {
-    if (!known.includes(name)) throw usage(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
+    if (!known.includes(name)) throw usageError(`There is no parameter "${name}".`, suggest(name, [...new Set(known)]))
     if (isSchedulingParameter(text) && !files.some(({ builtInParams }) => builtInParams?.includes(name)))
       printWarnings([
         `--param ${name} is sent as it is. For DataWorks's dates, give it to the job, or to inlet import.`,

@@ -1,8 +1,9 @@
 import { commonsFor } from '../destinations/tables-database'
 import { previewSync } from '../engine/preview'
+import { plural } from '../model/plural'
 import { withCommons } from './commons'
 import { type InputOptions, planJobs } from './inputs'
-import { formatTable, paint, plural, print, printJson, printWarnings } from './terminal'
+import { formatTable, paint, print, printJson, printWarnings } from './terminal'
 
 export async function preview(
   names: string[],

@@ -1,6 +1,7 @@
 import type { Progress } from '../engine/reports'
+import { plural } from '../model/plural'
 import { formatDuration } from '../model/syntax/duration'
-import { paint, plural, printable } from './terminal'
+import { paint, printable } from './terminal'
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 const CLEAR_LINE = '\r\x1b[2K'

@@ -1,8 +1,9 @@
 import pg from 'pg'
 import { JSON_NUMBER } from '../json/exact'
+import { plural } from '../model/plural'
 import { type QueryResult, runQuery } from '../warehouse/query'
 import { withTablesOf } from './tables-database'
-import { formatTable, paint, plural, print } from './terminal'
+import { formatTable, paint, print } from './terminal'
 
 const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, JSON: JSON_TEXT, JSONB } = pg.types.builtins
 const NUMBERS: number[] = [INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC]

@@ -1,12 +1,13 @@
 import { openDatabase } from '../database/open'
 import { runToDestination } from '../destinations/run'
 import { type Problem, toProblem } from '../model/errors'
+import { plural } from '../model/plural'
 import { formatDuration } from '../model/syntax/duration'
 import type { RunOptions, RunSummary } from '../warehouse/run-sync'
 import { printProblem } from './failure'
 import { type InputOptions, type Job, planJobs } from './inputs'
 import { ProgressLine } from './progress'
-import { paint, plural, print, printable, printJson, printWarnings } from './terminal'
+import { paint, print, printable, printJson, printWarnings } from './terminal'
 
 type Result = { source: string; date?: string; time?: string } & (
   | ({ ok: true } & RunSummary)

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { until, useStore } from '../../test/jobs'
-import { isRunning } from '../database/is-running'
 import { getDatabase } from '../store/client'
 import { listWorkers } from '../store/workers'
+import { isRunning } from '../system/is-running'
 import { superviseWorker } from './supervise-worker'
 
 useStore()

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 
 const FIRST_WAIT_MS = 500
 const LONGEST_WAIT_MS = 15_000

@@ -32,10 +32,6 @@ export function printWarnings(warnings: string[]): void {
     process.stderr.write(`${paint('yellow', 'Warning:', process.stderr)} ${printable(warning)}\n`)
 }
 
-export function plural(count: number, noun: string, many = `${noun}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : many}`
-}
-
 /** Columns of text under one or more header lines. With `clip`, long cells are cut short. */
 export function formatTable(headers: string[][], rows: (string | null)[][], clip: boolean): string {
   const shown = [...headers, ...rows].map((row) =>

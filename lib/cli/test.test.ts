@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { answer, serve } from '../../test/api'
 import { createCertificates } from '../../test/certificates'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 
 const { folder, run, ca, server } = createCertificates()
 const file = join(folder, 'shop.yaml')

@@ -1,7 +1,8 @@
 import { usesOf } from '../model/names'
+import { plural } from '../model/plural'
 import type { SourceFile } from '../model/source-file'
 import { type FileOptions, readSources } from './source-files'
-import { paint, plural, print, printJson, printWarnings } from './terminal'
+import { paint, print, printJson, printWarnings } from './terminal'
 
 export async function validate(names: string[], options: FileOptions & { json?: boolean }): Promise<void> {
   const files = await readSources(names, { ...options, env: 'production' })

@@ -1,7 +1,7 @@
 import { readFileSync, renameSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { lock } from 'proper-lockfile'
-import { syncPath, writeDraft } from '../database/files'
+import { syncPath, writeDraft } from '../system/files'
 import { keyFile, loadKey, newKeyLine } from './key'
 
 /** Puts a new key first in the key file, in one step. The others stay, for writes under way and for backups. */

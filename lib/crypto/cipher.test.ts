@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
-import { dataDir } from '../database/data-dir'
+import { dataDir } from '../system/data-dir'
 import { decrypt, encrypt } from './cipher'
 import { deriveKey, loadKey } from './key'
 

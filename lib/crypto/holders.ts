@@ -2,8 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
-import { dataDir } from '../database/data-dir'
-import { isRunning } from '../database/is-running'
+import { dataDir } from '../system/data-dir'
+import { isRunning } from '../system/is-running'
 import { loadKey } from './key'
 
 function holdersFolder(): string {

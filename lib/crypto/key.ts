@@ -1,9 +1,9 @@
 import { hkdfSync, randomBytes } from 'node:crypto'
 import { existsSync, linkSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { dataDir } from '../database/data-dir'
-import { codeOf, syncPath, writeDraft } from '../database/files'
 import { InletError } from '../model/errors'
+import { dataDir } from '../system/data-dir'
+import { codeOf, syncPath, writeDraft } from '../system/files'
 
 export interface Key {
   /** Public: it is stored in each ciphertext. */

@@ -1,4 +1,4 @@
-import { dataDir } from './data-dir'
+import { dataDir } from '../system/data-dir'
 import type { Database } from './pool'
 import { openServer } from './server'
 
@@ -8,6 +8,6 @@ export type { Database }
 export async function openDatabase(): Promise<Database> {
   const url = process.env.DATABASE_URL?.trim()
   if (url) return openServer(url)
-  const { openEmbedded } = await import('../embedded/open')
+  const { openEmbedded } = await import('./embedded')
   return openEmbedded(dataDir())
 }

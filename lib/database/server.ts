@@ -1,6 +1,6 @@
 import pg from 'pg'
 import { InletError, messageOf } from '../model/errors'
-import { codeOf } from './files'
+import { codeOf } from '../system/files'
 import { createPool, type Database } from './pool'
 
 const CONNECT_TIMEOUT_MS = 15_000

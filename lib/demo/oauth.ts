@@ -1,6 +1,6 @@
 // A small OAuth 2 server (RFC 6749 and 7636), on which to try Connect.
 import { createHash, randomBytes } from 'node:crypto'
-import { Expiring } from '../store/expiring'
+import { Expiring } from '../system/expiring'
 import { consentPage } from './consent-page'
 import { json, Refusal } from './respond'
 

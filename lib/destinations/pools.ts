@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import type pg from 'pg'
 import { serverPool } from '../database/server'
+import { processWide } from '../system/process-wide'
 
 const LINGER_MS = 30_000
 
@@ -15,10 +16,7 @@ export interface Borrowed {
   giveBack(): void
 }
 
-// Next bundles this module more than once, and every copy must see the same pools.
-const shared = globalThis as { inletDestinationPools?: Map<string, Entry> }
-shared.inletDestinationPools ??= new Map()
-const entries = shared.inletDestinationPools
+const entries = processWide('destination pools', () => new Map<string, Entry>())
 
 /** One pool for each server and login, closed a while after its last use. An idle one keeps no process alive. */
 export function borrowPool({ password, ...config }: pg.PoolConfig & { password: string }): Borrowed {

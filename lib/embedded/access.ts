@@ -1,6 +1,6 @@
 import { readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, writeDraft } from '../database/files'
+import { codeOf, writeDraft } from '../system/files'
 
 /** How to reach the embedded database. The file outlives the process, so that the URL stays the same. */
 export interface Access {

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { Worker } from 'node:worker_threads'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 import { Fatal, FrameReader, frame, typeOf, valuesOf } from './wire'
 
 export interface ThreadData {

@@ -5,8 +5,8 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { createDataFolder } from '../../test/database'
+import { openEmbedded } from '../database/embedded'
 import { readAccess, writeAccess } from './access'
-import { openEmbedded } from './open'
 import { openCluster } from './pglite'
 
 let folder

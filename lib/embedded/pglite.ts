@@ -2,7 +2,7 @@ import { fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { PGlite } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
-import { syncPath } from '../database/files'
+import { syncPath } from '../system/files'
 
 interface EmscriptenNodeFs {
   realPath(node: unknown): string

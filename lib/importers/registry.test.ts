@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { packagePath } from '../database/package-root'
+import { packagePath } from '../system/package-root'
 import { formatOf } from './registry'
 
 const SAMPLES = {

@@ -17,3 +17,5 @@ export function invoke(name: string, ...args: (string | number | undefined)[]): 
   const given = args.slice(0, args.findLastIndex((each) => each !== undefined) + 1)
   return `$${name}(${given.map((each) => each ?? 'null').join(', ')})`
 }
+
+export const secretTemplate = (name: string) => slot(`secrets.${name}`)

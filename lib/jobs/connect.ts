@@ -1,9 +1,10 @@
 // The Connect button: OAuth 2's authorization-code flow, between the browser's two visits.
-import { secretsIn, secretTemplate } from '../builder/secrets'
+import { secretsIn } from '../builder/secrets'
 import { beginAuthorization, completeAuthorization } from '../engine/authorize'
+import { secretTemplate } from '../importers/templates'
 import { type ConnectionName, findConnection } from '../model/connections'
 import { InletError, type Problem, toProblem } from '../model/errors'
-import { Expiring } from '../store/expiring'
+import { Expiring } from '../system/expiring'
 import { prepare } from './prepare'
 import { enterSecrets } from './secrets'
 

@@ -1,14 +1,12 @@
 import { MOST_RECORDED_BYTES, newRecording, type Recording } from '../engine/replay/recording'
+import { processWide } from '../system/process-wide'
 
 const IDLE_MILLISECONDS = 30 * 60_000
 const MOST_RECORDINGS = 50
 const MOST_TAKES = 500
 const MOST_BYTES = 1.5 * MOST_RECORDED_BYTES
 
-// Next bundles this module more than once, and every copy must see the same recordings.
-const shared = globalThis as { inletRecordings?: Map<string, { recording: Recording; timer: NodeJS.Timeout }> }
-shared.inletRecordings ??= new Map()
-const recordings = shared.inletRecordings
+const recordings = processWide('recordings', () => new Map<string, { recording: Recording; timer: NodeJS.Timeout }>())
 
 /** What previews of a sync have fetched. To make room, those that were used longest ago are forgotten. */
 export function recordingOf(sourceId: string, sync: string, { fresh = false, mayGrow = false } = {}): Recording {

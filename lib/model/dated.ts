@@ -1,12 +1,13 @@
 // Syncs that load one date at a time.
+
 import { allCalls } from './all-calls'
 import { InletError } from './errors'
 import type { Source, Sync } from './schema/source'
+import { DAY_MS } from './syntax/duration'
 import { referencesOf } from './syntax/expression'
 import { expressionsOf } from './syntax/template'
 import { planTables, type TablePlan } from './tables'
 
-const DAY_MS = 86_400_000
 const MOST_DATES = 10_000
 const WHOLE_DATE = /^\{\{\s*(?:run\.date|\$formatDate\(run\.date, *(['"])yyyy\W?MM\W?dd\1\))\s*\}\}$/
 

@@ -55,6 +55,8 @@ export class InletError extends Error {
   }
 }
 
+export const usageError = (message: string, fix: string) => new InletError({ code: 'usage', message, fix })
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof InletError)
     return { code: error.code, message: error.message, fix: error.fix, place: error.place }

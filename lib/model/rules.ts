@@ -8,6 +8,7 @@ import { checkNames } from './names'
 import { suggest } from './nearest'
 import { checkAfter, checkEnvironments } from './operating-rules'
 import { call as callSchema } from './schema/call'
+import { pagingSchemaOf } from './schema/paginate'
 import type { Source } from './schema/source'
 import type { SourceFile } from './source-file'
 import { checkTables } from './table-rules'
@@ -82,8 +83,8 @@ function checkPaging(source: Source, report: Report): void {
       const { paginate } = call
       if (!paginate) continue
       const at = [...path, 'paginate']
-      const positioned = paginate.type === 'page' || paginate.type === 'offset' || paginate.type === 'cursor'
-      if (positioned && !paginate.param && !usesIn(callSchema, call).some(({ root }) => root === 'page')) {
+      const lacksParam = 'param' in pagingSchemaOf(paginate).shape && !('param' in paginate && paginate.param)
+      if (lacksParam && !usesIn(callSchema, call).some(({ root }) => root === 'page')) {
         report(at, `The ${paginate.type} is never sent.`, 'Set "param", or write {{ page }} in the request.')
       }
       if (paginate.sizeParam && !paginate.size) report(at, '"sizeParam" has no value to send.', 'Set "size".')

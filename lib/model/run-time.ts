@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000
+import { DAY_MS } from './syntax/duration'
 
 /** `run.time` and `run.date`. The data date is the day before the run, in the sync's time zone. */
 export function runTimeOf(given: { time?: Date; date?: string }, timeZone?: string): { time: string; date: string } {

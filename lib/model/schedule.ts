@@ -1,6 +1,8 @@
 // When a schedule fires. It runs in the browser too.
+
 import cronstrue from 'cronstrue'
 import { parseCron } from './syntax/cron'
+import { DAY_MS } from './syntax/duration'
 
 export interface Schedule {
   cron: string
@@ -20,7 +22,6 @@ export const SCHEDULE_PRESETS = [
 ]
 
 const MINUTE_MS = 60_000
-const DAY_MS = 86_400_000
 const clocks = new Map<string, Intl.DateTimeFormat>()
 
 /** In plain words, such as "At 06:00, only on Monday (Europe/Paris)". Throws if it is not a schedule. */

@@ -1,8 +1,10 @@
 // The gate finds out who is calling, and Next's code asks here. Only a random ticket travels between them, in a header.
+
 import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Actor } from '../access/roles'
 import type { Problem } from '../model/errors'
+import { processWide } from '../system/process-wide'
 
 export interface Caller {
   actor?: Actor
@@ -15,7 +17,7 @@ export interface Caller {
 export const SIGNED_OUT: Problem = { code: 'signed_out', message: 'You are not signed in.', fix: 'Sign in again.' }
 
 const TICKET = 'x-inlet-ticket'
-const shared = globalThis as { inletCallers?: Map<string, Caller> }
+const callers = processWide('callers', () => new Map<string, Caller>())
 
 export function admit(request: IncomingMessage, response: ServerResponse, actor?: Actor): Caller {
   const ticket = randomUUID()
@@ -27,10 +29,9 @@ export function admit(request: IncomingMessage, response: ServerResponse, actor?
     },
   }
   request.headers[TICKET] = ticket
-  shared.inletCallers ??= new Map()
-  if (!response.closed) shared.inletCallers.set(ticket, caller)
-  response.once('close', () => shared.inletCallers?.delete(ticket))
+  if (!response.closed) callers.set(ticket, caller)
+  response.once('close', () => callers.delete(ticket))
   return caller
 }
 
-export const callerOf = (headers: Pick<Headers, 'get'>) => shared.inletCallers?.get(headers.get(TICKET) ?? '')
+export const callerOf = (headers: Pick<Headers, 'get'>) => callers.get(headers.get(TICKET) ?? '')

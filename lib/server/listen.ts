@@ -1,9 +1,10 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { codeOf } from '../database/files'
 import { InletError, messageOf } from '../model/errors'
-import { addressOf, isLoopback, networkAddress, ownAddresses, readPublicUrl, refusalOf } from './origins'
+import { codeOf } from '../system/files'
+import { readPublicUrl } from '../system/public-url'
+import { addressOf, isLoopback, networkAddress, ownAddresses, refusalOf } from './origins'
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown
 

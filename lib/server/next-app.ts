@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import { packagePath } from '../database/package-root'
 import { InletError } from '../model/errors'
+import { packagePath } from '../system/package-root'
 import type { Handler } from './listen'
 
 /** Loads the web app into this process: the build, or with `dev` the sources. */

@@ -1,7 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { isIPv4 } from 'node:net'
 import { hostname } from 'node:os'
-import { InletError } from '../model/errors'
 
 export function isLoopback(host: string): boolean {
   return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'))
@@ -9,17 +8,6 @@ export function isLoopback(host: string): boolean {
 
 export function addressOf(host: string, port: number): URL {
   return new URL(`http://${host.includes(':') ? `[${host}]` : host}:${port}`)
-}
-
-export function readPublicUrl(): URL | undefined {
-  const text = process.env.INLET_PUBLIC_URL?.trim()
-  if (!text) return undefined
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text)
-  throw new InletError({
-    code: 'usage',
-    message: 'INLET_PUBLIC_URL is not an http or https URL.',
-    fix: 'Write it as it appears in the browser, such as https://inlet.example.com.',
-  })
 }
 
 /** The addresses under which a browser may use the app. */

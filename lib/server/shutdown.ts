@@ -1,15 +1,15 @@
+import { processWide } from '../system/process-wide'
+
 type Task = () => Promise<unknown>
 
-// Code in Next's bundles registers tasks that `inlet start` runs from its own copy of this module.
-const shared = globalThis as { inletShutdownTasks?: Set<Task> }
+const tasks = processWide('shutdown tasks', () => new Set<Task>())
 
 /** Runs `task` when the app is asked to stop, while the database is still open. Returns a function that withdraws it. */
 export function onShutdown(task: Task): () => void {
-  shared.inletShutdownTasks ??= new Set()
-  shared.inletShutdownTasks.add(task)
-  return () => shared.inletShutdownTasks?.delete(task)
+  tasks.add(task)
+  return () => tasks.delete(task)
 }
 
 export async function runShutdownTasks(): Promise<void> {
-  await Promise.allSettled([...(shared.inletShutdownTasks ?? [])].map(async (task) => task()))
+  await Promise.allSettled([...tasks].map(async (task) => task()))
 }

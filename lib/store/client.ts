@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import { announceKey } from '../crypto/holders'
 import { type Database, openDatabase } from '../database/open'
+import { processWide } from '../system/process-wide'
 import { PrismaClient } from './generated/client'
 import { migrate } from './migrate'
 
@@ -9,8 +10,7 @@ interface Store {
   prisma: PrismaClient
 }
 
-// Next bundles this module several times over, and `inlet start` has a copy too.
-const shared = globalThis as { inletStore?: Promise<Store> }
+const current = processWide<{ store?: Promise<Store> }>('store', () => ({}))
 
 // On the embedded database, a transaction waits behind any table that is being published.
 const TRANSACTION_LIMITS = { maxWait: 120_000, timeout: 120_000 }
@@ -30,11 +30,11 @@ async function connect(opening: Database | Promise<Database>): Promise<Store> {
 }
 
 function getStore(): Promise<Store> {
-  shared.inletStore ??= connect(openDatabase()).catch((error) => {
-    shared.inletStore = undefined
+  current.store ??= connect(openDatabase()).catch((error) => {
+    current.store = undefined
     throw error
   })
-  return shared.inletStore
+  return current.store
 }
 
 /** This process's database, opened and migrated on first use. */
@@ -49,13 +49,13 @@ export async function getPrisma(): Promise<PrismaClient> {
 /** Migrates `database` and makes it this process's database. `closeStore` closes it. */
 export async function openStore(database: Database): Promise<void> {
   await closeStore()
-  shared.inletStore = connect(database)
-  await shared.inletStore
+  current.store = connect(database)
+  await current.store
 }
 
 export async function closeStore(): Promise<void> {
-  const store = await shared.inletStore?.catch(() => undefined)
+  const store = await current.store?.catch(() => undefined)
   await store?.prisma.$disconnect()
   await store?.database.close()
-  shared.inletStore = undefined
+  current.store = undefined
 }

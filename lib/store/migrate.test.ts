@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { schemaDiff } from '../../scripts/schema-diff'
 import { createTestDatabase } from '../../test/database'
-import { dataDir } from '../database/data-dir'
-import { packagePath } from '../database/package-root'
+import { dataDir } from '../system/data-dir'
+import { packagePath } from '../system/package-root'
 import { migrate } from './migrate'
 
 const schema = readFileSync(packagePath('prisma', 'schema.prisma'), 'utf8')

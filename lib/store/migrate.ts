@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type pg from 'pg'
-import { packagePath } from '../database/package-root'
 import { InletError, messageOf } from '../model/errors'
+import { packagePath } from '../system/package-root'
 
 // Prisma's own table, so that its tools can read the history. The lock makes simultaneous starts take turns.
 const PREPARE = `

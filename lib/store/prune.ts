@@ -1,4 +1,5 @@
 import { InletError } from '../model/errors'
+import { DAY_MS } from '../model/syntax/duration'
 import { getPrisma } from './client'
 
 export interface Retention {
@@ -9,7 +10,6 @@ export interface Retention {
 }
 
 const BATCH = 2000
-const DAY_MS = 86_400_000
 
 export function retentionOf(variables: Record<string, string | undefined>): Retention {
   function daysIn(name: string, usual: number): number {

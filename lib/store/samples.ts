@@ -1,6 +1,6 @@
-import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE, type SampleInfo, type SampleMove } from '../builder/samples'
-import { codeOf } from '../database/files'
 import { InletError } from '../model/errors'
+import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE, type SampleInfo, type SampleMove } from '../model/sample'
+import { codeOf } from '../system/files'
 import { getPrisma } from './client'
 import { sourceIsGone } from './sources'
 

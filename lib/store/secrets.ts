@@ -1,7 +1,7 @@
 import { decrypt, encrypt } from '../crypto/cipher'
 import { loadKey } from '../crypto/key'
-import { codeOf } from '../database/files'
 import type { Environment } from '../model/schema/environment'
+import { codeOf } from '../system/files'
 import { getPrisma } from './client'
 import { builderEnvironmentOf, getSource, sourceIsGone } from './sources'
 

@@ -1,7 +1,7 @@
-import { codeOf } from '../database/files'
 import { hasEnvironments } from '../model/environments'
 import { InletError } from '../model/errors'
 import type { Environment } from '../model/schema/environment'
+import { codeOf } from '../system/files'
 import { getPrisma } from './client'
 
 export interface StoredSource {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { hostname } from 'node:os'
 import type pg from 'pg'
-import { isRunning } from '../database/is-running'
 import { InletError } from '../model/errors'
+import { isRunning } from '../system/is-running'
 import { inTransaction, type Queryable } from './sql'
 
 const HEARTBEAT_MS = 5000

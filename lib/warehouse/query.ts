@@ -2,7 +2,7 @@ import type pg from 'pg'
 import { parseJson } from '../json/parse'
 import type { Json } from '../json/value'
 import { InletError, messageOf } from '../model/errors'
-import { explainDatabaseError, inTransaction, sqlStateOf } from './sql'
+import { AS_TEXT, explainDatabaseError, inTransaction, sqlStateOf } from './sql'
 
 export interface QueryResult {
   columns: { name: string; typeId: number }[]
@@ -12,7 +12,6 @@ export interface QueryResult {
 
 export const SEARCH_FIRST =
   "SELECT set_config('search_path', quote_ident($1) || ', ' || current_setting('search_path'), true)"
-const AS_TEXT = { getTypeParser: () => (text: string) => text }
 
 /** Runs one statement that may only read. That guards against slips, not against the person who holds the credentials. */
 export async function runQuery(
@@ -48,19 +47,22 @@ export function explainQueryError(error: unknown, advice?: string): unknown {
   })
 }
 
-/** Each row as an object. */
-export async function queryRecords(
+/** A user's statement in brackets, less any semicolon at its end. */
+export const subqueryOf = (sql: string) => `(${sql.trimEnd().replace(/;(\s*--[^\n']*)*$/, '')}\n)`
+
+/** Gives each row of a query as an object. */
+export type RecordsReader = (
   pool: pg.Pool,
   sql: string,
   values: (string | null)[],
   limit: number,
   schema?: string,
-): Promise<Json[]> {
-  const { rows } = await runQuery(
-    pool,
-    `SELECT to_json(q.*) FROM (${sql.replace(/;\s*$/, '')}\n) q LIMIT ${limit}`,
-    values,
-    schema,
-  )
+) => Promise<Json[]>
+
+export const selectRecords = (subquery: string, limit: number) =>
+  `SELECT to_json(q.*) FROM ${subquery} q LIMIT ${limit}`
+
+export const queryRecords: RecordsReader = async (pool, sql, values, limit, schema) => {
+  const { rows } = await runQuery(pool, selectRecords(subqueryOf(sql), limit), values, schema)
   return rows.map(([text]) => parseJson(text ?? 'null'))
 }

@@ -64,3 +64,6 @@ export function explainDatabaseError(error: unknown): unknown {
     fix,
   })
 }
+
+/** As `types`, it leaves every value as Postgres spells it, so that nothing is rounded. */
+export const AS_TEXT = { getTypeParser: () => (text: string) => text }

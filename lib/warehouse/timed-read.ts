@@ -1,10 +1,9 @@
 import type pg from 'pg'
 import { InletError } from '../model/errors'
-import { sqlStateOf } from './sql'
+import { AS_TEXT, sqlStateOf } from './sql'
 
 export type Read = (text: string, values?: unknown[]) => Promise<(string | null)[][]>
 
-const AS_TEXT = { getTypeParser: () => (text: string) => text }
 const CANCELLED = '57014'
 const SLACK_MS = 500
 

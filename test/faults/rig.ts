@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
+import { openEmbedded } from '../../lib/database/embedded'
 import { readAccess } from '../../lib/embedded/access'
-import { openEmbedded } from '../../lib/embedded/open'
 import { createDataFolder, createTestDatabase } from '../database'
 
 /** A database of its own for fault rounds, and a way to crash it. `restart` is a program that crashes and starts its server. */

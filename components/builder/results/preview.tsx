@@ -10,10 +10,11 @@ import {
   useState,
 } from 'react'
 import { fetchResult } from '@/lib/builder/result'
-import { movesOf, type SampleMove } from '@/lib/builder/samples'
+import { movesOf } from '@/lib/builder/samples'
 import type { BuilderPreview, Look } from '@/lib/jobs/preview-draft'
 import { callIdOf } from '@/lib/model/call-id'
 import type { Problem } from '@/lib/model/errors'
+import type { SampleMove } from '@/lib/model/sample'
 import { useDraft } from '../draft'
 import { BURST_MILLISECONDS } from '../use-paced'
 import { secretsStored } from '../use-secrets'

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
-import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE } from '@/lib/builder/samples'
 import { InletError, toProblem } from '@/lib/model/errors'
+import { MOST_SAMPLE_BYTES, SAMPLE_TOO_LARGE } from '@/lib/model/sample'
 import { useDraft } from '../draft'
 import { sendJson, usePreview } from './preview'
 

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { codeOf } from '../../database/files'
 import { InletError, messageOf } from '../../model/errors'
+import { codeOf } from '../../system/files'
 import { flushAll, makeFolders } from '../../warehouse/files/disk'
 import type { Store } from './store'
 

@@ -2,12 +2,12 @@ import { setImmediate as letRequestsLeave } from 'node:timers/promises'
 import { isEqual, type Json } from '../../json/value'
 import { InletError } from '../../model/errors'
 import { isPassingStatus } from '../calls/passing'
-import { MB } from '../decode/limits'
 import type { Reply } from '../decode/reply'
 import { holds, type Scope } from '../expression/evaluate'
 import { LookAhead } from './look-ahead'
 import { countShared, haveSameIds, isAmong, withoutOverlap } from './overlap'
 import type { Page, Paginator, Position, Step } from './paginator'
+import { Reach } from './reach'
 import { asCount, asFlag, describeReading, readFrom } from './read'
 import { Repeats } from './repeats'
 import type { Settled } from './settle'
@@ -64,11 +64,9 @@ export class Walker {
   private idlePages = 0
   private previous: Json[] = []
   private likelyEnd?: string
-  private longestPage = 0
   private total?: number
   private smallestTotal = Infinity
   private promised = false
-  private reach = 0
   private readonly repeats = new Repeats()
 
   constructor(private readonly plan: WalkPlan) {}
@@ -85,6 +83,7 @@ export class Walker {
   async walk(): Promise<WalkResult> {
     const { paginator, fetch, load, signal, ahead, wantsMore } = this.plan
     const lookAhead = new LookAhead(fetch, signal)
+    const reach = new Reach(ahead, this.plan.config)
     try {
       for (let position = paginator.first; ; ) {
         const fetched = await lookAhead.take(position).catch((error) => {
@@ -108,7 +107,7 @@ export class Walker {
         const moveOn = async (count: number, lastRecord?: Json) => {
           step = await this.decide(reply, count, lastRecord, position)
           if (!('next' in step) || ahead === 0) return
-          lookAhead.want(this.positionsAhead(step, count).slice(0, roomFor(reply)))
+          lookAhead.want(reach.positionsAfter(step, count, reply))
           await letRequestsLeave()
         }
         if (!rest) await moveOn(records.length, records.at(-1))
@@ -260,22 +259,6 @@ export class Walker {
     this.smallestTotal = Math.min(this.smallestTotal, total)
   }
 
-  /** While the end is unknown, the reach doubles with each full page, and falls back after a short one. */
-  private positionsAhead(step: Extract<Step, { next: Position }>, count: number): Position[] {
-    const { ahead, config } = this.plan
-    const isShort = count < this.longestPage
-    this.longestPage = Math.max(this.longestPage, count)
-    const guessesHold = config.type !== 'offset' || !isShort
-    // With a sure end, more pages wait at the connection, so that a free place is taken before any page is read.
-    const mayStopEarly = (config.stopIf ?? config.hasMore ?? config.stopOnStatus) !== undefined
-    const isSure = config.type === 'page' && !mayStopEarly
-    if (step.endKnown && guessesHold) this.reach = isSure ? 2 * ahead : ahead
-    else if (!isShort) this.reach = Math.min(ahead, Math.max(1, this.reach * 2))
-    else if (!guessesHold) this.reach = 1
-    const guesses = Array.from({ length: this.reach - 1 }, (_, n) => step.guess?.(n + 1))
-    return [step.next, ...guesses.filter((guess) => guess !== undefined)]
-  }
-
   private finish(reply: Reply, { end, byChoice }: Extract<Step, { end: string }>): WalkResult {
     if (!byChoice && this.smallestTotal < Infinity && this.received < this.smallestTotal) {
       const cause = `The API counts ${this.smallestTotal} records, but only ${this.received} had come when ${end}.`
@@ -287,9 +270,4 @@ export class Walker {
     }
     return { pages: this.pages, records: this.received, stopped: end }
   }
-}
-
-/** How many pages like this one may wait for their turn: parsed in memory, or else on disk. */
-function roomFor({ content }: Reply): number {
-  return Math.ceil((content.streamed ? 1016 * MB : 24 * MB) / Math.max(1, content.source.body.size))
 }

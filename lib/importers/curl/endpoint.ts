@@ -1,7 +1,8 @@
 // Reads a cURL command, or the simplest one: a bare URL. It runs in the browser too.
-import { nameOfHost, nameOfPath } from '../../builder/names'
-import { FoundSecrets } from '../../builder/secrets'
+
 import { InletError } from '../../model/errors'
+import { FoundSecrets } from '../found-secrets'
+import { nameOfHost, nameOfPath } from '../names'
 import { type Auth, type Fields, plainAddress, readAddress, readFields, SCHEME } from './address'
 import { joinData, type RequestBody, readBody } from './body'
 import { COMMAND, isCurlCommand } from './command'

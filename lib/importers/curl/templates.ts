@@ -1,9 +1,10 @@
 // Turns pasted text into the templates of a source: credentials become secrets, variables become names, the rest stays text.
-import { toName } from '../../builder/names'
-import { type FoundSecrets, secretTemplate } from '../../builder/secrets'
+
 import { InletError } from '../../model/errors'
 import { isCredentialName } from '../credential-names'
-import { literal } from '../templates'
+import type { FoundSecrets } from '../found-secrets'
+import { toName } from '../names'
+import { literal, secretTemplate } from '../templates'
 
 /** What documentation writes where a credential goes. */
 const PLACEHOLDER = /^(?:\$\{?[A-Z][A-Z_]{2,}\}?|<[\w -]+>|\{\{?\s*[\w-]+\s*\}?\}|\[[A-Z_ ]+\]|YOUR[-_][A-Z_-]+)$/

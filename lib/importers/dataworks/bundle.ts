@@ -2,10 +2,10 @@
 import { isObject, type Json, listOf } from '../../json/value'
 import type { InputFile } from '../importer'
 import { nameOfFile } from '../names'
+import type { Report } from '../report'
 import { type Job, readJob, readsRestApi, stepsOf } from './job'
 import { type Node, nodesIn } from './nodes'
 import { elementsOf, partOf, readInner, readJson, textAt, type Written } from './read-json'
-import type { Report } from './report'
 import { type Access, access } from './schema'
 
 export interface DataSource extends Written<Access> {

@@ -4,12 +4,12 @@ import type { JsonObject } from '../../json/value'
 import type { Place } from '../../model/errors'
 import { isCredentialName } from '../credential-names'
 import { from, unlessEmpty } from '../origins'
+import type { Report } from '../report'
 import { literal } from '../templates'
 import { objectIn } from './bundle'
 import type { Context } from './context'
 import { decode, fieldsOf } from './fields'
 import type { Written } from './read-json'
-import type { Report } from './report'
 import type { Access } from './schema'
 
 export interface Address {

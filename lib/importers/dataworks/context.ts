@@ -1,4 +1,4 @@
-import type { Report } from './report'
+import type { Report } from '../report'
 import type { Variables } from './variables'
 
 /** What the parts of one job's conversion share. */

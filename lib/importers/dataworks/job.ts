@@ -2,9 +2,9 @@
 import { stringifyJson } from '../../json/stringify'
 import { isObject } from '../../json/value'
 import { suggest } from '../../model/nearest'
+import type { Report } from '../report'
 import type { Node } from './nodes'
 import { elementsOf, partOf, textAt, type Written } from './read-json'
-import type { Report } from './report'
 import * as schema from './schema'
 
 export interface Job {

@@ -2,11 +2,11 @@
 import { textOf } from '../../json/stringify'
 import { type Json, listOf } from '../../json/value'
 import type { Place } from '../../model/errors'
+import type { Report } from '../report'
 import { literal, slot } from '../templates'
 import { type Node, namesOf } from './nodes'
 import { expressionOf, type Piece, type Slot } from './pieces'
 import { elementsOf, partOf, readInner, textAt } from './read-json'
-import type { Report } from './report'
 import type { Variables } from './variables'
 
 export const ROWS_PARAMETER = 'loopDataArray'

@@ -1,19 +1,13 @@
 // JSON as DataWorks takes it: with comments, trailing commas, and variables where a number would stand.
 
-// The package's main file loads its parts in a way that bundlers cannot follow.
-import {
-  findNodeAtLocation,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser/lib/esm/main.js'
-import { LineCounter } from 'yaml'
+import type { Node } from 'jsonc-parser'
 import { numberFromText } from '../../json/exact'
 import { fieldOf, type Json } from '../../json/value'
-import type { KeyPath, Place } from '../../model/errors'
+import type { Place } from '../../model/errors'
 import { MAX_FILE_CHARACTERS } from '../../model/read-yaml'
 import { type Locate, within } from '../../model/source-file'
+import { type Fault, readJsonTree } from '../json-tree'
+import { plainLines } from '../text'
 
 export interface Written<T = Json | undefined> {
   value: T
@@ -27,15 +21,11 @@ const MAX_DEPTH = 100
 const TOKEN =
   /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(?<![\w.-])(?:[\w.-]*\$\{[^{}"\\\n]{1,200}\})+[\w.-]*|[[\]{}\u00a0\u3000]/g
 
-export type Fault = { place: Place; fault: string }
-
 export function readJson(written: string, file: string): Written<Json> | Fault {
   if (written.length > MAX_FILE_CHARACTERS)
     return { place: { file, line: 1, path: [] }, fault: 'it is larger than 5 MB' }
   let [depth, deepest] = [0, 0]
-  const text = written
-    .replace(/^\ufeff/, '')
-    .replace(/\r\n?/g, '\n')
+  const text = plainLines(written)
     .replace(/^```\w*$/gm, '')
     .replace(TOKEN, (token) => {
       if (token === '[' || token === '{') deepest = Math.max(deepest, ++depth)
@@ -45,37 +35,15 @@ export function readJson(written: string, file: string): Written<Json> | Fault {
       else if (!/^["/]/.test(token)) return `"${UNQUOTED}${token}"`
       return token
     })
-  const lines = new LineCounter()
-  for (let at = 0; at >= 0; at = text.indexOf('\n', at) + 1 || -1) lines.addNewLine(at)
-  const placeAt = (offset: number, path: KeyPath = []) => ({ file, line: lines.linePos(offset).line, path })
-  const tooDeep = { place: placeAt(0), fault: `it is nested more than ${MAX_DEPTH} levels deep` }
+  const tooDeep = { place: { file, line: 1, path: [] }, fault: `it is nested more than ${MAX_DEPTH} levels deep` }
   if (deepest > MAX_DEPTH) return tooDeep
-
-  const errors: ParseError[] = []
-  let root: Node | undefined
   try {
-    root = parseTree(text, errors, { allowTrailingComma: true })
+    const read = readJsonTree(text, file, { allowTrailingComma: true })
+    return 'fault' in read ? read : { value: plain(read.tree, text), at: read.locate }
   } catch {
     // Brackets that do not match can nest deeper than their count says.
     return tooDeep
   }
-  const [error] = errors
-  if (error || !root) {
-    const fault = error
-      ? printParseErrorCode(error.error)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase()
-      : 'it is empty'
-    return { place: placeAt(error?.offset ?? 0), fault }
-  }
-  const tree = root
-  const at: Locate = (...path) => {
-    for (let length = path.length; ; length--) {
-      const node = findNodeAtLocation(tree, path.slice(0, length))
-      if (node) return placeAt((node.parent?.type === 'property' ? node.parent : node).offset, path)
-    }
-  }
-  return { value: plain(tree, text), at }
 }
 
 function plain(node: Node, text: string): Json {

@@ -1,9 +1,9 @@
 import { messageOf, type Place } from '../../model/errors'
 import { parseCron } from '../../model/syntax/cron'
 import { from } from '../origins'
+import type { Report } from '../report'
 import type { Node } from './nodes'
 import { partOf, textAt } from './read-json'
-import type { Report } from './report'
 
 /** A zone as Java names it, in the spelling of the tz database. There, Etc/GMT-8 is eight hours ahead. */
 export function zoneOf(written: string | undefined, place: Place, report: Report): string | undefined {

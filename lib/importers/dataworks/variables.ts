@@ -3,11 +3,11 @@ import { messageOf, type Place } from '../../model/errors'
 import { isCredentialInBody } from '../credential-names'
 import type { Credentials } from '../credentials'
 import { freeName, identifierOf } from '../names'
+import type { Report } from '../report'
 import { slot } from '../templates'
 import { type Assignment, piecesOfValue } from './assignments'
 import { isConstant, type Piece, templateOf } from './pieces'
 import { UNQUOTED } from './read-json'
-import type { Report } from './report'
 
 export const VARIABLE = /\$\{([^{}]+)\}/
 const MOST_LINKS = 5

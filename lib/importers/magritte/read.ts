@@ -1,4 +1,5 @@
 // From the text of the files to their checked sources and syncs.
+
 import { isObject } from '../../json/value'
 import type { KeyPath, Problem } from '../../model/errors'
 import { checkAgainst } from '../../model/explain-issues'
@@ -6,6 +7,7 @@ import { readYaml } from '../../model/read-yaml'
 import { type Locate, within } from '../../model/source-file'
 import type { Finding, InputFile } from '../importer'
 import { freeName, nameOfFile } from '../names'
+import { plainLines } from '../text'
 import { type Api, document, type Sync } from './schema/documents'
 
 export interface Written<Config> {
@@ -33,7 +35,7 @@ export function readDocuments(files: InputFile[]): Documents {
   const found: Documents = { apis: [], syncs: [], findings: [] }
   for (const file of files) {
     let linesBefore = 0
-    const text = file.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+    const text = plainLines(file.text)
     for (const part of text.split(/^(?=---(?:\s|$))/m)) {
       readDocument(part.replace(BARE_OPERATOR, "'$1'"), file.name, linesBefore, found)
       linesBefore += part.split('\n').length - 1

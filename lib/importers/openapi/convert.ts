@@ -1,7 +1,6 @@
-import { toName } from '../../builder/names'
 import { toProblem } from '../../model/errors'
 import type { Choice, Conversion, Finding, ImportOptions, InputFile } from '../importer'
-import { freeName, nameOfFile } from '../names'
+import { freeName, nameOfFile, toName } from '../names'
 import { from, unlessEmpty } from '../origins'
 import { aliasOf, summaryOf, type Written, writeCall } from './call'
 import { chooseByDefault, chooseByName, onlyReads, withAncestors } from './choose'

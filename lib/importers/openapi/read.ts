@@ -1,12 +1,10 @@
-// The package's main file cannot be bundled.
-import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser/lib/esm/main.js'
-import { LineCounter } from 'yaml'
-import { attempt } from '../../builder/result'
 import { parseJson } from '../../json/parse'
 import type { Json } from '../../json/value'
-import { InletError, type KeyPath, type Problem } from '../../model/errors'
+import { InletError, messageOf, type Problem } from '../../model/errors'
 import { MAX_FILE_CHARACTERS, readYaml } from '../../model/read-yaml'
 import type { InputFile } from '../importer'
+import { readJsonTree } from '../json-tree'
+import { plainLines } from '../text'
 import { type Document, Part } from './part'
 
 const refusal = (file: string, line: number, message: string, fix: string) =>
@@ -14,7 +12,7 @@ const refusal = (file: string, line: number, message: string, fix: string) =>
 
 /** The root of a description, in JSON or YAML. */
 export function readDescription({ name, text }: InputFile): Part {
-  const tidy = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+  const tidy = plainLines(text)
   const document = /^\s*\{/.test(tidy) ? fromJson(tidy, name) : fromYaml(tidy, name)
   const root = new Part(document, document.value)
   const key = ['openapi', 'swagger', 'swaggerVersion'].find((each) => root.get(each).exists) ?? 'openapi'
@@ -26,23 +24,18 @@ export function readDescription({ name, text }: InputFile): Part {
 
 /** A YAML parser would read it too, but takes seconds over a large description. */
 function fromJson(text: string, file: string): Document {
-  const lines = new LineCounter()
-  for (const { index } of `\n${text}`.matchAll(/\n/g)) lines.addNewLine(index)
-  const errors: ParseError[] = []
-  const parsed = attempt(() => parseJson(text))
-  const isTooDeep = !parsed.ok && /deep|nest/i.test(parsed.problem.message)
-  const tree = isTooDeep ? undefined : parseTree(text, errors, { disallowComments: true })
-  if (!parsed.ok || !tree) {
-    const message = isTooDeep ? 'This JSON is nested too deeply.' : 'This is not valid JSON.'
-    const { line } = lines.linePos(errors[0]?.offset ?? 0)
-    throw refusal(file, line, message, 'Check its commas, quotes and brackets, and that it is whole.')
+  const invalid = (line: number, message: string) =>
+    refusal(file, line, message, 'Check its commas, quotes and brackets, and that it is whole.')
+  let value: Json | undefined
+  try {
+    value = parseJson(text)
+  } catch (error) {
+    if (/deep|nest/i.test(messageOf(error))) throw invalid(1, 'This JSON is nested too deeply.')
   }
-  function offsetOf(node: Node, [key, ...rest]: KeyPath): number {
-    const child =
-      key === undefined ? undefined : findNodeAtLocation(node, [node.type === 'array' ? Number(key) : String(key)])
-    return child ? offsetOf(child, rest) : node.parent?.type === 'property' ? node.parent.offset : node.offset
-  }
-  return { value: parsed.value, locate: (...path) => ({ file, path, line: lines.linePos(offsetOf(tree, path)).line }) }
+  const read = readJsonTree(text, file, { disallowComments: true })
+  if ('fault' in read || value === undefined)
+    throw invalid('fault' in read ? read.place.line : 1, 'This is not valid JSON.')
+  return { value, locate: read.locate }
 }
 
 function fromYaml(text: string, file: string): Document {

@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value'
 import type { InputFile } from '../importer'
-import { refusal, tooMuch } from './report'
+import { refusal, tooMuch } from './refusals'
 import { isJson } from './signs'
 
 const MOST_MEGABYTES = 10

@@ -1,7 +1,7 @@
 // What `api:info` declares: the table, its columns and its inputs.
 import type { Place } from '../../model/errors'
 import { descendantsOf, type Element } from './markup'
-import { refusal, tooMuch } from './report'
+import { refusal, tooMuch } from './refusals'
 
 const MOST_COLUMNS = 1500
 

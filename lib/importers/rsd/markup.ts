@@ -2,7 +2,7 @@
 import { Parser } from 'htmlparser2'
 import type { Place } from '../../model/errors'
 import type { InputFile } from '../importer'
-import { refusal, tooMuch } from './report'
+import { refusal, tooMuch } from './refusals'
 
 const MOST_DEPTH = 64
 const MOST_ELEMENTS = 20_000

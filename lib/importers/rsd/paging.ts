@@ -1,8 +1,8 @@
 // Paging by the providers' own settings, such as `pageurlpath`.
 import type { Place } from '../../model/errors'
+import type { Report } from '../report'
 import { isOn } from './info'
 import { absolutePathOf, type Key, parsePath } from './paths'
-import type { Report } from './report'
 import { entriesOf, type Request } from './request'
 import type { Step } from './script/steps'
 import { Marks, type Term, TOKEN } from './script/terms'

@@ -1,8 +1,10 @@
 // The calls of one script, with their requests, rows and paging worked out.
+
+import type { Report } from '../report'
 import { type Info, isOn, pathOf } from './info'
 import type { Element } from './markup'
 import { builtInPaging, isSwitchedOff, type Paging } from './paging'
-import { BY_HAND, type Report } from './report'
+import { BY_HAND } from './refusals'
 import { addFilters, mergeRequests, type Request, requestOf, uriOf } from './request'
 import { Rows } from './rows'
 import { follow, type Surroundings } from './script/follow'

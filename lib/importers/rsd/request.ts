@@ -1,8 +1,9 @@
 // The request that a call's settings describe.
 import { isCredentialInBody, isCredentialName } from '../credential-names'
 import { isCredentialHeader } from '../curl/headers'
+import type { Report } from '../report'
 import type { Info } from './info'
-import { BY_HAND, type Report, tooMuch } from './report'
+import { BY_HAND, tooMuch } from './refusals'
 import type { Budget } from './script/items'
 import { casesOf, choose } from './script/logic'
 import { pairsOf, type Step } from './script/steps'

@@ -1,8 +1,9 @@
 // Which element of a response repeats, and where each path stands in relation to it.
 import type { Place } from '../../model/errors'
 import type { RecordsConfig } from '../../model/schema/format'
+import type { Report } from '../report'
 import { absolutePathOf, type Format, type Key, parsePath, sharedBy, startsWith } from './paths'
-import { type Report, tooMuch } from './report'
+import { tooMuch } from './refusals'
 import type { Setting } from './script/items'
 import type { Step } from './script/steps'
 

@@ -96,3 +96,7 @@ export const paginate = z.discriminatedUnion('type', [page, offset, cursor, next
 export type PaginateConfig = z.output<typeof paginate>
 export type PaginateOf<Type extends PaginateConfig['type']> = Extract<PaginateConfig, { type: Type }>
 export type Reading = z.output<typeof cursorReading>
+
+/** The schema of a call's way of paging, which has its keys, its title and its description. */
+export const pagingSchemaOf = ({ type }: PaginateConfig) =>
+  paginate.options.find(({ shape }) => shape.type.value === type) as z.ZodObject

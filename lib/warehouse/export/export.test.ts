@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { stringify } from 'yaml'
 import { createTestDatabase } from '../../../test/database'
 import { duck, newFolder } from '../../../test/destinations'
-import { packagePath } from '../../database/package-root'
+import { packagePath } from '../../system/package-root'
 import { exportTable } from './export-table'
 
 let database

@@ -1,10 +1,9 @@
 import type pg from 'pg'
 import { Spool } from '../../engine/http/spool'
-import { inTransaction, type Queryable } from '../sql'
+import { AS_TEXT, inTransaction, type Queryable } from '../sql'
 
 const BATCH_BYTES = 1024 * 1024
 const MOST_BATCH_ROWS = 5000
-const AS_TEXT = { getTypeParser: () => (text: string) => text }
 const BEGIN = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
   SET LOCAL timezone = 'UTC'; SET LOCAL datestyle = 'ISO'; SET LOCAL cursor_tuple_fraction = 1`
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { constants, createReadStream, existsSync } from 'node:fs'
 import { access, copyFile, link, lstat, mkdir, open, rename, rm, stat, statfs, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { codeOf } from '../../database/files'
+import { codeOf } from '../../system/files'
 
 const FLUSHES_AT_ONCE = 32
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { dataDir } from '../../database/data-dir'
+import { dataDir } from '../../system/data-dir'
 import { safeFolderOf } from './safe-name'
 
 /** Where a source's files are. The default is not stored, so that the data folder can be moved. */

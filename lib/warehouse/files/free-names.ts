@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { codeOf } from '../../database/files'
+import { codeOf } from '../../system/files'
 import { safePathOf, splitExtension } from './safe-name'
 
 interface Listing {

@@ -1,8 +1,7 @@
 import type pg from 'pg'
 import { parseJson } from '../../json/parse'
-import type { Json } from '../../json/value'
 import { InletError } from '../../model/errors'
-import { explainQueryError, SEARCH_FIRST } from '../query'
+import { explainQueryError, type RecordsReader, SEARCH_FIRST, selectRecords, subqueryOf } from '../query'
 import { sqlStateOf } from '../sql'
 import { type Read, timedRead } from '../timed-read'
 import { inlineValues } from './inline-values'
@@ -58,19 +57,11 @@ export function runInConsole(
 }
 
 /** Like `queryRecords`, for SQL whose author does not hold the database's credentials. */
-export function sandboxedRecords(
-  pool: pg.Pool,
-  sql: string,
-  values: (string | null)[],
-  limit: number,
-  schema?: string,
-): Promise<Json[]> {
-  return inSandbox(pool, inlineValues(sql, values), FOR_EACH.seconds, async (read, query) => {
+export const sandboxedRecords: RecordsReader = (pool, sql, values, limit, schema) =>
+  inSandbox(pool, inlineValues(sql, values), FOR_EACH.seconds, async (read, query) => {
     if (schema) await read(SEARCH_FIRST, [schema])
-    const lines = await linesOf(read, `SELECT to_json(q.*) FROM ${query} q LIMIT ${limit}`, limit, FOR_EACH.bytes)
-    return lines.map((line) => parseJson(line))
+    return (await linesOf(read, selectRecords(query, limit), limit, FOR_EACH.bytes)).map((line) => parseJson(line))
   })
-}
 
 async function linesOf(read: Read, select: string, rows: number, bytes: number): Promise<string[]> {
   return (await read(`SELECT ${READ}($1, $2, $3)`, [select, rows, bytes])).map(([line]) => line ?? 'null')
@@ -91,7 +82,7 @@ async function inSandbox<T>(
     })
   try {
     await prepareSandbox(pool)
-    return await timedRead(pool, seconds, (read) => work(read, `(${sql.trimEnd().replace(/;(\s*--[^\n']*)*$/, '')}\n)`))
+    return await timedRead(pool, seconds, (read) => work(read, subqueryOf(sql)))
   } catch (error) {
     const state = sqlStateOf(error)
     if (state === '42501')

@@ -1,7 +1,7 @@
 // The keywords that set attributes.
 import { isCredentialName } from '../../credential-names'
 import { descendantsOf, type Element, isKeyword } from '../markup'
-import { BY_HAND } from '../report'
+import { BY_HAND } from '../refusals'
 import { attributeOf } from './conditions'
 import { interpolate, unknown } from './interpolate'
 import type { Scope } from './scope'

@@ -1,7 +1,7 @@
 // Follows the SELECT branch of a script without running it: both ways of each condition, and each body once.
 import { placed } from '../../../model/errors'
 import type { Element } from '../markup'
-import { BY_HAND, tooMuch } from '../report'
+import { BY_HAND, tooMuch } from '../refusals'
 import { assign } from './assign'
 import { attributeOf, CONDITIONALS, testOf } from './conditions'
 import { interpolate } from './interpolate'

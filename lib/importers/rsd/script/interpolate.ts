@@ -1,7 +1,7 @@
 // Reads the `[item.attribute | formatter(arguments)]` parts of a value.
 import type { Place } from '../../../model/errors'
 import { isCredentialName } from '../../credential-names'
-import { BY_HAND, tooMuch } from '../report'
+import { BY_HAND, tooMuch } from '../refusals'
 import { asksIfPresent, ignoresValue, pipe } from './pipes'
 import { checkSize, isLeaf, join, type Term } from './terms'
 

@@ -1,6 +1,6 @@
 // The attributes that a script has set so far, by `item.attribute` in lower case.
 import type { Place } from '../../../model/errors'
-import { tooMuch } from '../report'
+import { tooMuch } from '../refusals'
 import { choose } from './logic'
 import { sizeOf, type Term } from './terms'
 

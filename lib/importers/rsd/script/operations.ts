@@ -1,6 +1,8 @@
 // The operations that read an API, and what they are given.
+
+import type { Report } from '../../report'
 import type { Element } from '../markup'
-import { BY_HAND, type Report } from '../report'
+import { BY_HAND } from '../refusals'
 import type { Scope } from './scope'
 import { pairsOf, type Settings, type Step } from './steps'
 

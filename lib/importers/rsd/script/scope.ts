@@ -1,7 +1,8 @@
 // What a name means at one point of a script.
 import type { Place } from '../../../model/errors'
+import type { Report } from '../../report'
 import { type Info, pathOf } from '../info'
-import { BY_HAND, type Report } from '../report'
+import { BY_HAND } from '../refusals'
 import { type Names, unknown } from './interpolate'
 import type { Items, Setting } from './items'
 import { choose } from './logic'

@@ -1,6 +1,6 @@
 // What a script computes, as far as it is known before any request: text, nothing (null), or a formula.
 import type { Place } from '../../../model/errors'
-import { tooMuch } from '../report'
+import { tooMuch } from '../refusals'
 
 export type Term = string | null | Leaf | Compound
 

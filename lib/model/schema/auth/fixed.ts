@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { credential, template, text } from '../values'
 
-export const basic = z
+const basic = z
   .strictObject({
     type: z.literal('basic'),
     username: template.describe('The user name.'),
@@ -9,14 +9,14 @@ export const basic = z
   })
   .meta({ title: 'Basic' })
 
-export const bearer = z
+const bearer = z
   .strictObject({
     type: z.literal('bearer'),
     token: credential.describe('Sent as "Authorization: Bearer TOKEN".'),
   })
   .meta({ title: 'Bearer token' })
 
-export const apiKey = z
+const apiKey = z
   .strictObject({
     type: z.literal('apiKey'),
     in: z.enum(['header', 'query', 'cookie', 'body']).default('header').describe('Where the key is sent.'),
@@ -24,3 +24,5 @@ export const apiKey = z
     value: credential.describe('The key.'),
   })
   .meta({ title: 'API key' })
+
+export const FIXED = [basic, bearer, apiKey] as const

@@ -13,7 +13,7 @@ const NEEDS = {
   jwt_bearer: ['jwt'],
 } as const
 
-export const oauth2 = z
+const oauth2 = z
   .strictObject({
     type: z.literal('oauth2'),
     grant: z
@@ -54,10 +54,12 @@ export const oauth2 = z
   })
   .meta({ title: 'OAuth 2' })
 
-export const login = z
+const login = z
   .strictObject({
     type: z.literal('login'),
     calls: z.array(call).min(1).describe('Calls that sign in. What they extract, and their cookies, make the session.'),
     expiresAfter: duration.optional().describe('Sign in again after this long. A 401 does that too.'),
   })
   .meta({ title: 'Login calls' })
+
+export const SESSIONS = [oauth2, login] as const

@@ -1,8 +1,11 @@
 // The kinds of auth that prove a secret without sending it, each by a published standard.
+
 import * as z from 'zod'
 import { credential, template } from '../values'
+import { hmac } from './hmac'
+import { jwt } from './jwt'
 
-export const oauth1 = z
+const oauth1 = z
   .strictObject({
     type: z.literal('oauth1'),
     consumerKey: template.describe('The key of the application.'),
@@ -24,7 +27,7 @@ export const oauth1 = z
   })
   .meta({ title: 'OAuth 1.0a' })
 
-export const ntlm = z
+const ntlm = z
   .strictObject({
     type: z.literal('ntlm'),
     username: template.describe('The user name, alone or as DOMAIN\\user.'),
@@ -34,7 +37,7 @@ export const ntlm = z
   })
   .meta({ title: 'NTLM' })
 
-export const digest = z
+const digest = z
   .strictObject({
     type: z.literal('digest'),
     username: template.describe('The user name.'),
@@ -42,7 +45,7 @@ export const digest = z
   })
   .meta({ title: 'Digest' })
 
-export const awsSigV4 = z
+const awsSigV4 = z
   .strictObject({
     type: z.literal('awsSigV4'),
     accessKeyId: template.describe('The id of the access key.'),
@@ -52,3 +55,5 @@ export const awsSigV4 = z
     service: template.describe('The signing name of the service, such as execute-api, es or s3.'),
   })
   .meta({ title: 'AWS Signature V4' })
+
+export const SIGNERS = [oauth1, ntlm, digest, jwt, hmac, awsSigV4] as const

@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import pg from 'pg'
-import { createPool, type Database } from '../database/pool'
-import { urlOf } from './access'
-import { type Attachment, attach } from './attach'
-import { requestLease } from './lease'
+import { urlOf } from '../embedded/access'
+import { type Attachment, attach } from '../embedded/attach'
+import { requestLease } from '../embedded/lease'
+import { createPool, type Database } from './pool'
 
 /** Opens the embedded database in `folder`, and starts its process again whenever it dies. */
 export async function openEmbedded(folder: string): Promise<Database> {

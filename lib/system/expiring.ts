@@ -1,17 +1,16 @@
+import { processWide } from './process-wide'
+
 const MOST_ENTRIES = 1000
 
 /** Values kept in this process for a while, and no more than a thousand of them. */
 export class Expiring<T> {
   private readonly entries: Map<string, { value: T; until: number }>
 
-  /** Next bundles a module more than once, so the copies find each other's entries by `name`. */
   constructor(
     name: string,
     private readonly lifeMs: number,
   ) {
-    const key = Symbol.for(`inlet ${name}`)
-    this.entries = Reflect.get(globalThis, key) ?? new Map()
-    Reflect.set(globalThis, key, this.entries)
+    this.entries = processWide(name, () => new Map())
   }
 
   set(key: string, value: T): void {

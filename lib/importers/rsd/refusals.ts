@@ -1,17 +1,4 @@
 import { InletError, type Place } from '../../model/errors'
-import type { Finding } from '../importer'
-
-export class Report {
-  readonly findings: Finding[] = []
-
-  warn(place: Place, message: string, fix?: string): void {
-    this.findings.push({ kind: 'warning', message, fix, place })
-  }
-
-  omit(place: Place, message: string, fix: string): void {
-    this.findings.push({ kind: 'omitted', message, fix, place })
-  }
-}
 
 export function refusal(place: Place | undefined, message: string, fix: string): InletError {
   return new InletError({ code: 'invalid_source', message, fix, place })

@@ -1,8 +1,8 @@
 import type * as z from 'zod'
-import type { Place } from '../../model/errors'
-import { checkAgainst } from '../../model/explain-issues'
-import type { Finding } from '../importer'
-import type { Written } from './read-json'
+import type { Place } from '../model/errors'
+import { checkAgainst } from '../model/explain-issues'
+import type { Locate } from '../model/source-file'
+import type { Finding } from './importer'
 
 /** The findings of one import. */
 export class Report {
@@ -24,7 +24,7 @@ export class Report {
     this.findings.push({ kind: 'warning', message, fix, place })
   }
 
-  check<T>(schema: z.ZodType<T>, { value, at }: Written<unknown>): Written<T> | undefined {
+  check<T>(schema: z.ZodType<T>, { value, at }: { value: unknown; at: Locate }) {
     const { data, problems } = checkAgainst(schema, value, at)
     for (const { place, message, fix } of problems) this.refuse(place ?? at(), message, fix)
     return data === undefined ? undefined : { value: data, at }
