@@ -9,6 +9,7 @@ import { isObject, type Json, type JsonObject } from './value'
 
 const SPAN = Symbol('span')
 const NEWLINE = 10
+const RETURN = 13
 const COMMA = 44
 
 class LazyRecord extends Span {
@@ -122,10 +123,11 @@ export function parseLinesLazily(bytes: Buffer): Json[] | undefined {
   const scanned = scan(bytes, -1, (_, next) => (bytes[next - 1] === NEWLINE ? next : -1))
   if (!scanned) return undefined
   const { tape, count } = scanned
-  const lineEnd = /[\r\n]|$/g
+  const hasReturns = bytes.includes(RETURN)
   for (let token = 0; token < count; token = tape.after(token)) {
-    lineEnd.lastIndex = tape.startOf(token)
-    if ((lineEnd.exec(tape.ascii)?.index ?? 0) < tape.endOf(token)) return undefined
+    const [start, end] = [tape.startOf(token), tape.endOf(token)]
+    if (bytes.lastIndexOf(NEWLINE, end - 1) >= start) return undefined
+    if (hasReturns && bytes.subarray(start, end).includes(RETURN)) return undefined
   }
   return itemsOf(tape, 0, count)
 }

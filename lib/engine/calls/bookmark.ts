@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto'
-import { spanOf } from '../../json/lazy'
-import type { Json, JsonObject } from '../../json/value'
+import type { JsonObject } from '../../json/value'
 import { allCalls, isRead, makesRequest } from '../../model/all-calls'
 import { InletError } from '../../model/errors'
 import type { Sync } from '../../model/schema/source'
@@ -39,12 +37,6 @@ export class CannotResume extends InletError {
   constructor(reason: string) {
     super({ code: 'paging', message: reason })
   }
-}
-
-export function digestOfList(list: Json[]): string {
-  const digest = createHash('sha1')
-  for (const item of list) digest.update(spanOf(item)?.bytes ?? JSON.stringify(item)).update(',')
-  return digest.digest('base64url')
 }
 
 /** Why a sync can never carry on from a bookmark, if it cannot. */

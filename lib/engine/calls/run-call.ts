@@ -1,12 +1,13 @@
 // The flow of calls: sequences, conditions and loops.
 
+import { digestOfList } from '../../json/digest-list'
 import type { JsonObject } from '../../json/value'
 import { describeCall, isRead, makesRequest } from '../../model/all-calls'
 import { InletError, placing } from '../../model/errors'
 import { parseDuration } from '../../model/syntax/duration'
 import { referencesOf } from '../../model/syntax/expression'
 import { holds, type Scope } from '../expression/evaluate'
-import { CannotResume, digestOfList } from './bookmark'
+import { CannotResume } from './bookmark'
 import { runAssignments } from './extract'
 import { type Frame, Repetitions } from './frame'
 import { itemsOf } from './items'

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto'
-import { parsed } from '../../json/lazy'
+import { digestOfList } from '../../json/digest-list'
 import { stringifyJson } from '../../json/stringify'
 import { isEqual, type Json } from '../../json/value'
 import type { Position } from './paginator'
@@ -37,7 +36,7 @@ export class Repeats {
   /** Whether the walk has been at this position before and left it. Staying put is how a scroll works. */
   returnsTo(position: Position): boolean {
     const text = stringifyJson(position.value)
-    const key = text.length > 30 ? hash(text) : text
+    const key = text.length > 30 ? digestOfList([text]) : text
     const returns = key !== this.previousPosition && this.positions.has(key)
     this.positions.add(key)
     this.previousPosition = key
@@ -48,9 +47,5 @@ export class Repeats {
 function fingerprint(records: Json[]): string {
   const stride = Math.ceil(records.length / SAMPLED_RECORDS)
   const sample = records.filter((_, index) => index % stride === 0)
-  return hash(stringifyJson([records.length, sample.map(parsed), parsed(records.at(-1) ?? null)]))
-}
-
-function hash(text: string): string {
-  return createHash('sha1').update(text).digest('base64')
+  return digestOfList([records.length, ...sample, records.at(-1) ?? null])
 }

@@ -3,35 +3,12 @@ import { Span, type Tape } from '../../json/tape'
 import type { ColumnType } from '../../model/schema/table'
 import type { Column, Row } from './columns'
 import { type Field, UNPLACED } from './field'
+import { hashOf, Spelling } from './spelling'
 import { temporalTypeOf } from './temporal'
 import { typeOf, widen } from './types'
+import { isUsualInstant } from './usual-instant'
 
 const MOST_SPELLINGS = 40_000
-
-/** A field's key as its bytes spell it. */
-class Spelling {
-  readonly words: Int32Array
-  /** The one that came after it last time, and the first inside it. */
-  successor?: Spelling
-  first?: Spelling
-  readonly inside = new Map<string, Spelling>()
-
-  constructor(
-    readonly field: Field,
-    readonly text: string,
-  ) {
-    const padded = Buffer.from(`${text}"\0\0\0`, 'latin1')
-    this.words = Int32Array.from({ length: (text.length + 1) >> 2 }, (_, at) => padded.readInt32LE(4 * at))
-  }
-
-  isAt({ view, bytes }: Tape, start: number, end: number): boolean {
-    const { words, text } = this
-    if (end - start !== text.length) return false
-    for (let at = 0; at < words.length; at++) if (view.getInt32(start + 4 * at, true) !== words[at]) return false
-    for (let at = 4 * words.length; at < text.length; at++) if (bytes[start + at] !== text.charCodeAt(at)) return false
-    return true
-  }
-}
 
 /**
  * Makes the row of a record that holds nothing new, and leaves its cells in their bytes. It decides nothing: a new field,
@@ -46,7 +23,7 @@ export class FamiliarRecords {
     root: Field,
     private readonly columns: Column[],
   ) {
-    this.root = new Spelling(root, '')
+    this.root = new Spelling(root, new Uint8Array())
   }
 
   /** False if the record is not familiar, and the row is then of no use. */
@@ -63,7 +40,7 @@ export class FamiliarRecords {
       const keyEnd = tokens[token + Slot.keyEnd] as number
       let spelling = previous ? previous.successor : parent.first
       if (!spelling?.isAt(tape, keyStart, keyEnd)) {
-        spelling = this.lookUp(parent, tape.ascii.slice(keyStart, keyEnd), tape, token)
+        spelling = this.lookUp(parent, tape, token, keyStart, keyEnd)
         if (!spelling) return false
         if (previous) previous.successor = spelling
         else parent.first = spelling
@@ -87,13 +64,14 @@ export class FamiliarRecords {
     return true
   }
 
-  private lookUp(parent: Spelling, text: string, tape: Tape, token: number): Spelling | undefined {
-    const known = parent.inside.get(text)
-    const field = known || this.spellings >= MOST_SPELLINGS ? undefined : parent.field.children?.get(tape.keyAt(token))
-    if (!field) return known
-    // A slice would keep its whole page in memory.
-    const spelling = new Spelling(field, structuredClone(text))
-    parent.inside.set(spelling.text, spelling)
+  private lookUp(parent: Spelling, tape: Tape, token: number, start: number, end: number): Spelling | undefined {
+    const hash = hashOf(tape, start, end)
+    const known = parent.inside.get(hash)
+    if (known) return known.isAt(tape, start, end) ? known : undefined
+    const field = this.spellings < MOST_SPELLINGS && parent.field.children?.get(tape.keyAt(token))
+    if (!field) return undefined
+    const spelling = new Spelling(field, tape.bytes.subarray(start, end))
+    parent.inside.set(hash, spelling)
     this.spellings++
     return spelling
   }
@@ -115,7 +93,9 @@ function plainlyFits(type: ColumnType | null, kind: number, tape: Tape, token: n
   if (type === 'numeric') return kind === Kind.integer || kind === Kind.decimal
   if (type === 'boolean') return kind === Kind.boolean
   if (type === 'jsonb') return true
-  return (
-    kind === Kind.string && temporalTypeOf(tape.ascii.slice(tape.startOf(token) + 1, tape.endOf(token) - 1)) === type
-  )
+  if (kind !== Kind.string) return false
+  const start = tape.startOf(token) + 1
+  const end = tape.endOf(token) - 1
+  if (type === 'timestamptz' && isUsualInstant(tape.bytes, start, end)) return true
+  return temporalTypeOf(tape.bytes.toString('latin1', start, end)) === type
 }
