@@ -2,40 +2,94 @@
 import { describe, expect, test } from 'vitest'
 import { score } from '../../../test/detection/score'
 
-const NOT_SURE = {
-  ADP: ['key'],
-  Binance: ['incremental'],
-  'ClinicalTrials.gov': ['incremental'],
-  'Last.fm': ['key'],
-  Mixpanel: ['paginate'],
-  openFDA: ['key'],
-  'The Guardian': ['incremental'],
-  'The New York Times': ['incremental'],
+/** The shapes under `parameterMissed` have a parameter that filters by the incremental field, and it is not found. */
+const TUNING = {
+  size: 263,
+  notSure: {
+    ADP: ['key'],
+    Binance: ['incremental'],
+    'ClinicalTrials.gov': ['incremental'],
+    'Last.fm': ['key'],
+    Mixpanel: ['paginate'],
+    openFDA: ['key'],
+    'The Guardian': ['incremental'],
+    'The New York Times': ['incremental'],
+  },
+  wrong: {},
+  parameterMissed: ['Braze', 'ClinicalTrials.gov', 'The Guardian', 'The New York Times', 'Wrike'],
 }
-const WRONG = {}
-/** These have a parameter that filters by the incremental field, and it is not found. */
-const PARAMETER_MISSED = ['Braze', 'ClinicalTrials.gov', 'The Guardian', 'The New York Times', 'Wrike']
+const HELD_OUT = {
+  size: 60,
+  notSure: {
+    Airflow: ['key'],
+    Alpaca: ['incremental'],
+    'Alpha Vantage': ['paginate'],
+    Attio: ['key'],
+    'Companies House': ['key'],
+    Deel: ['paginate'],
+    'Facebook insights': ['key'],
+    'Federal Register': ['incremental'],
+    GBIF: ['incremental'],
+    'GitHub commits': ['incremental'],
+    Insightly: ['key', 'incremental'],
+    'Klaviyo events': ['incremental'],
+    LiveChat: ['incremental'],
+    'Okta system log': ['incremental'],
+    OpenFEC: ['key'],
+    'Plaid transactions sync': ['key'],
+    'Slack messages': ['key'],
+    'Treasury Fiscal Data': ['key', 'incremental'],
+    'Xero journals': ['incremental'],
+  },
+  wrong: {
+    GBIF: ['key'],
+    LiveChat: ['key'],
+    'Marketo activities': ['paginate', 'key', 'incremental'],
+    'PayPal transactions': ['incremental'],
+    USAspending: ['key'],
+    'Zendesk ticket export': ['incremental'],
+  },
+  parameterMissed: [
+    'Alpaca',
+    'BILL',
+    'Federal Register',
+    'GBIF',
+    'GitHub commits',
+    'Insightly',
+    'Intercom conversations',
+    'Jira enhanced search',
+    'Klaviyo events',
+    'LiveChat',
+    'Okta system log',
+    'Opsgenie',
+    'Rippling',
+    'Shortcut',
+    'Teamtailor',
+    'Treasury Fiscal Data',
+    'Xero journals',
+    'Zendesk ticket export',
+    'Zoho Books',
+  ],
+}
 const MOST_REQUESTS = 27
 
 describe.each([
-  ['tuning', 263, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
-  ['held-out', 0, import.meta.glob('../../../test/detection/held-out/*.ts', { eager: true, import: 'default' })],
-])('the %s set', (_, size, files) => {
+  ['tuning', TUNING, import.meta.glob('../../../test/detection/tuning/*.ts', { eager: true, import: 'default' })],
+  ['held-out', HELD_OUT, import.meta.glob('../../../test/detection/held-out/*.ts', { eager: true, import: 'default' })],
+])('the %s set', (_, { size, notSure, wrong, parameterMissed }, files) => {
   const shapes = Object.values(files).flatMap(Object.entries)
 
-  // An empty set is shown as still to do. Once it has shapes, this fails until their number is given above.
-  if (size === 0 && shapes.length === 0) return test.todo('has shapes')
   test(`has ${size} shapes`, () => expect(shapes).toHaveLength(size))
 
   test.each(shapes)('%s', async (name, shape) => {
     const verdicts = ['records', 'paginate', 'key', 'incremental']
     const markOf = (verdict) => {
-      if (WRONG[name]?.includes(verdict)) return 'wrong'
-      return NOT_SURE[name]?.includes(verdict) ? 'not sure' : 'right'
+      if (wrong[name]?.includes(verdict)) return 'wrong'
+      return notSure[name]?.includes(verdict) ? 'not sure' : 'right'
     }
     const marks = Object.fromEntries(verdicts.map((each) => [each, markOf(each)]))
     const { requests, ...scored } = await score(shape)
-    expect(scored).toEqual({ marks, missesParam: PARAMETER_MISSED.includes(name) })
+    expect(scored).toEqual({ marks, missesParam: parameterMissed.includes(name) })
     expect(requests).toBeLessThanOrEqual(MOST_REQUESTS)
   })
 })
