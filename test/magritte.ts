@@ -13,8 +13,8 @@ import type { SourceFile } from '../lib/model/source-file'
 import { type Seen, serve } from './api'
 import { memoryCommons } from './commons'
 
-export const NOW = new Date('2024-03-10T03:00:00Z')
-export const SECRETS = { user: 'mira', pass: 'p"w&d', api_key: 'key-123456' }
+const NOW = new Date('2024-03-10T03:00:00Z')
+const SECRETS = { user: 'mira', pass: 'p"w&d', api_key: 'key-123456' }
 
 export const get = (path: string, more = {}) => ({ type: 'magritte-rest-call', method: 'GET', path, ...more })
 export const post = (path: string, more = {}) => get(path, { method: 'POST', ...more })

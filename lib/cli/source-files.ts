@@ -30,7 +30,7 @@ export function importOptionsOf(options: FileOptions): ImportOptions {
   return { url: options.url, endpoints: options.endpoint, params: Object.fromEntries(paramsOf(options)) }
 }
 
-export async function readText(name: string): Promise<string> {
+async function readText(name: string): Promise<string> {
   const bytes = await readFile(name).catch((error) => {
     const reason =
       { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[error.code as string] ?? messageOf(error)

@@ -5,7 +5,6 @@ import type { Database } from '../database/open'
 import { gate } from '../server/gate'
 import { listen } from '../server/listen'
 import { loadNextApp } from '../server/next-app'
-import { runShutdownTasks } from '../server/shutdown'
 import { closeStore, getDatabase } from '../store/client'
 import { dataDir } from '../system/data-dir'
 import { readPublicUrl } from '../system/public-url'
@@ -35,7 +34,7 @@ export async function start({ port, host, open, dev = false }: StartOptions): Pr
     stopOnSignal(async () => {
       // First, since a run of the demo source needs this server.
       await stopWorker()
-      await Promise.all([server.close(), runShutdownTasks()])
+      await server.close()
       await closeStore()
     })
     console.log(`\nInlet is running at ${server.url}\n\n${describe(database)}\n\n${invitation}Press Ctrl-C to stop.`)

@@ -11,7 +11,7 @@ export interface Turn {
   release(): void
 }
 
-export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`
+const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`
 
 /** PGlite's single session, lent to one connection at a time in order of arrival, and restarted when it dies. */
 export class SharedSession {

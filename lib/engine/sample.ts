@@ -20,7 +20,7 @@ export async function sampleCall(file: SourceFile, syncName: string, inputs: Inp
 }
 
 /** Sends a call's first request once. */
-export async function takeSample(context: Context, call: Call, locate: Locate, needsBody: boolean): Promise<Sample> {
+async function takeSample(context: Context, call: Call, locate: Locate, needsBody: boolean): Promise<Sample> {
   const { signal } = context
   const scope = { ...context.scope, vars: {} }
   const connection = await new Connections(context).get(call.connection)

@@ -35,7 +35,7 @@ function gatheredBy(calls: Call[], read: (string | null)[]): Map<string, Extract
 }
 
 /** The variables that a part of a call reads. Null stands for all of them, as in `$lookup(vars, name)`. */
-export function variablesReadBy(part: Partial<Call>): (string | null)[] {
+function variablesReadBy(part: Partial<Call>): (string | null)[] {
   return usesIn(callSchema, part).flatMap(({ root, member }) => (root === 'vars' ? [member ?? null] : []))
 }
 

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 
-export function nearest(word: string, candidates: readonly string[]): string | undefined {
+function nearest(word: string, candidates: readonly string[]): string | undefined {
   const cost = (candidate: string) => distance(word.toLowerCase(), candidate.toLowerCase())
   return candidates.toSorted((a, b) => cost(a) - cost(b))[0]
 }

@@ -34,7 +34,7 @@ async function nextIn({ run }: Transaction, line: Line) {
   return hasRoom && running.every(({ backfillId }) => backfillId === next.backfillId) ? next : undefined
 }
 
-export async function callForNext(transaction: Transaction, line: Line): Promise<void> {
+async function callForNext(transaction: Transaction, line: Line): Promise<void> {
   const next = await nextIn(transaction, line)
   if (next) await callWorker(transaction, line, next.trigger)
 }

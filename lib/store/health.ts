@@ -9,10 +9,7 @@ export type Standing = (typeof STANDINGS)[number]
 
 const LATE_MS = 5 * 60_000
 
-export function standingOf(
-  { failures, nextRunAt, active, paused, lastSuccessAt }: SyncHealth,
-  now = Date.now(),
-): Standing {
+function standingOf({ failures, nextRunAt, active, paused, lastSuccessAt }: SyncHealth, now = Date.now()): Standing {
   if (failures > 0) return 'failing'
   if (nextRunAt && now - nextRunAt.getTime() > LATE_MS) return 'late'
   if (active) return 'running'

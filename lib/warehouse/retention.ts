@@ -15,11 +15,7 @@ export function retentionOf({ config, inheritsPartition, parent }: TablePlan): s
 }
 
 /** Tells which values of a partition column are older than the retention, counted back from the run's date. */
-export async function expiryTest(
-  retention: string,
-  runDate: string,
-  column: string,
-): Promise<(value: string) => boolean> {
+async function expiryTest(retention: string, runDate: string, column: string): Promise<(value: string) => boolean> {
   const calendar = await loadCalendar('uuuuMMdd')
   const oldest = calendar.spell(shift(calendar.parse(runDate), parsePeriod(retention), -1))
   return (value) => {

@@ -20,7 +20,7 @@ export const CLIENT_SECRET = 'the-client-secret'
 /** Secrets, tokens and positions are bound to their address, so it is the same each time, and reached by a proxy. */
 const ADDRESS = 'http://shop.invalid'
 
-export const SOURCE = `name: shop
+const SOURCE = `name: shop
 url: ${ADDRESS}
 auth:
   type: oauth2
@@ -48,7 +48,7 @@ const order = (day: number) =>
   `{"id": 900719925474099${day}1, "total": ${day}.10, "note": "größe\\t${day}\\n\\\\.", "updated_at": "2024-01-0${day}T00:00:00Z"}`
 
 /** Serves the shop as it was after some days, as this process's HTTP proxy. */
-export async function serveShop(days: number) {
+async function serveShop(days: number) {
   const requests: string[] = []
   const all = Array.from({ length: days }, (_, index) => index + 1)
   const server = createServer(({ url = '' }, response) => {

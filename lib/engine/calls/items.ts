@@ -12,7 +12,7 @@ import { decimalOf } from '../expression/operators'
 import { render, renderJson, renderText } from '../expression/render'
 import { bindSql } from './bind-sql'
 
-export const MOST_ITEMS = 1_000_000
+const MOST_ITEMS = 1_000_000
 
 const tooMany = () =>
   new InletError({

@@ -10,7 +10,7 @@ import type { Operand } from './operators'
 import { boundedMatch } from './regex'
 
 /** As numbers or instants where both are, else as text. */
-export function orderOf(a: Json, b: Json): number {
+function orderOf(a: Json, b: Json): number {
   if (readsAsNumber(a) && readsAsNumber(b)) return compareNumbers(a, b)
   const [first, second] = [textOf(a), textOf(b)]
   const areInstants = [first, second].every((text) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/.test(text))

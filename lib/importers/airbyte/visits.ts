@@ -55,7 +55,7 @@ export function routersOf(stream: Part): Part[] {
 }
 
 /** A stream that reads differently once it has a state is taken as it reads without one. */
-export function plainStream(stream: Part): Part {
+function plainStream(stream: Part): Part {
   return (stream.type() === 'StateDelegatingStream' ? stream.need('full_refresh_stream') : stream).only(
     'DeclarativeStream',
   )

@@ -26,7 +26,7 @@ export interface Written {
 /** The name of an endpoint's record, for the calls below its children. */
 export const aliasOf = ({ table }: Endpoint) => identifierOf(`${singular(table)}_record`)
 
-export const firstSentence = (text = '') =>
+const firstSentence = (text = '') =>
   (text.trim().split(/(?<=\w\w\.)\s|\n\n/)[0] ?? '')
     .replace(/\s+/g, ' ')
     .replace(new RegExp(`(?<=^.{${LONGEST_SUMMARY}}).+`, 'u'), '…')

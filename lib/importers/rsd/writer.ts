@@ -26,7 +26,7 @@ export interface Spot {
 }
 
 /** Without the parentheses around the whole. */
-export const unwrapped = (code: string, term: Term) =>
+const unwrapped = (code: string, term: Term) =>
   isCompound(term) && code.startsWith('(') && code.endsWith(')') ? code.slice(1, -1) : code
 
 export class Writer {

@@ -47,7 +47,7 @@ export const parquet = z
   .check(atMostOneOf('path', 's3'))
   .meta({ title: 'Parquet files' })
 
-export const destination = z.discriminatedUnion('type', [postgres, parquet])
+const destination = z.discriminatedUnion('type', [postgres, parquet])
 
 export const destinationKeys = {
   destination: destination.optional().describe("Where the tables go. Default: Inlet's own database."),

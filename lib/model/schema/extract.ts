@@ -21,7 +21,7 @@ function asTemplate(value: unknown): unknown {
   return ROOT.test(value) ? `{{ ${value} }}` : `{{ vars.${value} }}`
 }
 
-export const pattern = parsedBy(parsePattern).meta({ kind: 'regex' })
+const pattern = parsedBy(parsePattern).meta({ kind: 'regex' })
 
 const longForm = z
   .strictObject({

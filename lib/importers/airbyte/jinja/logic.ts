@@ -28,7 +28,7 @@ export function not(value: Value): Value {
 const negations = new WeakMap<Value, Value>()
 
 /** A test whose opposite reads better than `$not` of it. */
-export function withOpposite(test: Value, opposite: Value): Value {
+function withOpposite(test: Value, opposite: Value): Value {
   negations.set(test, opposite)
   return test
 }

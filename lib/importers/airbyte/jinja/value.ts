@@ -84,7 +84,7 @@ export function bounded(code: string): string {
 export const operand = (value: Value) => (value.isLoose ? `(${codeOf(value)})` : codeOf(value))
 
 /** Most functions and operators give nothing for nothing. */
-export const gapOf = (...values: (Value | undefined)[]): Value['gap'] =>
+const gapOf = (...values: (Value | undefined)[]): Value['gap'] =>
   values.some((value) => value?.gap) ? 'missing' : undefined
 
 export function call(name: string, kind: Kind | undefined, ...args: (Value | undefined)[]): Value {

@@ -28,10 +28,11 @@ export function writePaging(draft: Draft, { paginate, records }: Call, format: F
     name === undefined || /^\/|;/.test(name)
       ? draft.refuse([...at, key], `Paging with ${name ? 'this' : 'no'} "${key}"`)
       : plain(name)
-  const rows = typeof records === 'string' ? keysOf(records, format) : []
+  const { type } = paginate
+  const rows = keysOf(typeof records === 'object' ? (records.path ?? '') : (records ?? ''), format)
   const isOwnRule = paginate.stopIf === `$isEmpty(response.body${accessorOf(rows ?? [])})`
   if (paginate.stopIf !== undefined && !isOwnRule) draft.refuse([...at, 'stopIf'], '"stopIf"')
-  for (const key of ['stopOnStatus', 'end', 'initial', 'prefix'])
+  for (const key of ['stopOnStatus', 'end', 'initial', 'prefix', 'relativeTo', 'keepQuery', 'sendFirst'])
     if (key in paginate) draft.refuse([...at, key], `"${key}"`)
   if (typeof paginate.size === 'string') draft.refuse([...at, 'size'], 'A template as "size"', 'Write a number.')
   else if (paginate.size !== undefined) draft.set('pagesize', paginate.size)
@@ -53,7 +54,9 @@ export function writePaging(draft: Draft, { paginate, records }: Call, format: F
   if (paginate.type === 'cursor') {
     draft.set('pagetokenpath', reading('from', paginate.from))
     draft.set('pagetokenparam', named(paginate.param))
-  } else draft.set('pageurlpath', paginate.type === 'next-url' ? reading('from', paginate.from) : 'header:Link')
+  } else if (paginate.type === 'next-url') draft.set('pageurlpath', reading('from', paginate.from))
+  else if (type === 'link-header') draft.set('pageurlpath', 'header:Link')
+  else draft.refuse(at, `Paging of type ${type}`)
   if (!isOwnRule) draft.notes.push('RSD stops at the first empty page, even if that names a next one.')
 }
 

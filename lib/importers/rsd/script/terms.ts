@@ -76,7 +76,6 @@ export function has(term: Term, test: (term: Term) => boolean): boolean {
 }
 
 export const hasToken = (term: Term) => has(term, (each) => isLeaf(each, 'token'))
-export const isSecret = (term: Term) => isLeaf(term, 'option') || isLeaf(term, 'written')
 /** Whether it is the same for every request of a run. */
 export const isSettled = (term: Term) =>
   !has(term, (each) => isLeaf(each, 'token') || isLeaf(each, 'field') || isLeaf(each, 'item'))
