@@ -4,7 +4,7 @@ export const MB = 1024 * 1024
 
 export const limits = {
   /** A larger body goes to a temporary file, and its records are read in batches. */
-  inMemory: 4 * MB,
+  inMemory: 2 * MB,
   /** Small enough that a batch's objects die young. */
   batch: MB / 4,
   response: 32 * 1024 * MB,

@@ -13,7 +13,7 @@ test('a reader that is slower than the server holds it back, and gets every byte
   const flight = new InFlight()
   await flight.start(client, { path: '/', method: 'GET' })
   await sleep(100)
-  expect(flight.body.readableLength).toBeLessThan(1_000_000)
+  expect(flight.body.readableLength).toBeLessThan(16)
   let received = ''
   for await (const chunk of flight.body) {
     expect(chunk.length).toBeGreaterThan(0)

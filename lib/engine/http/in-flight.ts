@@ -5,7 +5,7 @@ import type { ResponseHeaders } from './message'
 type Controller = Dispatcher.DispatchController
 type Head = { status: number; headers: ResponseHeaders }
 
-const BUFFERED_BYTES = 256 * 1024
+const BUFFERED_CHUNKS = 8
 
 /** One request, as undici reports it. */
 export class InFlight implements Dispatcher.DispatchHandler {
@@ -14,7 +14,9 @@ export class InFlight implements Dispatcher.DispatchHandler {
   wasStopped = false
   /** Destroying it ends the request, if that has not ended. */
   readonly body = new Readable({
-    highWaterMark: BUFFERED_BYTES,
+    // A stream of bytes would copy its waiting chunks into one.
+    objectMode: true,
+    highWaterMark: BUFFERED_CHUNKS,
     read: () => this.controller?.resume(),
     destroy: (error, done) => {
       this.controller?.abort(error ?? new Error('The response is not wanted.'))
@@ -53,6 +55,8 @@ export class InFlight implements Dispatcher.DispatchHandler {
   }
 
   onResponseData(controller: Controller, chunk: Buffer): void {
+    // undici resumes with an empty chunk. Counted, that would pause it again, without end.
+    if (chunk.length === 0) return
     this.left -= chunk.length
     // Paused after the last byte, undici would take a connection that then closes for a broken one.
     if (!this.body.push(chunk) && this.left !== 0) controller.pause()

@@ -32,5 +32,5 @@ export class Reach {
 
 /** How many pages like this one may wait for their turn: parsed in memory, or else on disk. */
 function roomFor({ content }: Reply): number {
-  return Math.ceil((content.streamed ? 1016 * MB : 24 * MB) / Math.max(1, content.source.body.size))
+  return Math.ceil((content.streamed ? 1016 * MB : 16 * MB) / Math.max(1, content.source.body.size))
 }
