@@ -23,6 +23,8 @@ export interface Evidence {
   call: Call
   /** What the request sent as it was pasted, with any page number or cursor. */
   slots: Slot[]
+  /** A pasted position without which the API gives no records. */
+  start?: Slot
   signs: Sign[]
   facts: Facts
   link?: string

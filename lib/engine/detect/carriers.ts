@@ -48,14 +48,14 @@ export function carriersOf(call: Call, clock: Clock, nouns: string[]): Carrier[]
   if (!tracksChanges && !isOfEntry) return isGraphql ? [] : batched([[...respelled(OF_ANY_CHANGE), ...grouped]])
   if (isGraphql) return given
   const operators = inQuery(operatorsOn(keys, label))
-  if (isOfEntry) {
-    const own = [...boundsOf(label), ...nouns.flatMap((noun) => [`${noun} start`, `${noun} from`])]
-    return batched([...given, respelled(OF_ANY_TIME), [...styled(own), ...operators]])
-  }
-
   const expressions = expressionsOn(keys, label)
     .filter(([name]) => isFree(name))
     .map(([name, before, after = '']): Carrier => ({ path: ['query', name], around: [before, after] }))
+  if (isOfEntry) {
+    const own = [...boundsOf(label), ...nouns.flatMap((noun) => [`${noun} start`, `${noun} from`])]
+    return batched([...given, respelled(OF_ANY_TIME), [...styled(own), ...operators], expressions])
+  }
+
   const isOdata = Object.keys(call.query ?? {}).some((name) => name.startsWith('$')) || /odata/i.test(call.path ?? '')
   const odata = expressions.filter(({ path }) => isOdata && path[1] === '$filter')
   const likeliest = [
@@ -68,7 +68,11 @@ export function carriersOf(call: Call, clock: Clock, nouns: string[]): Carrier[]
     odata,
     likeliest,
     [...styled([...boundsOf(label), ...OF_ANY_CHANGE_TOO]), ...grouped, ...operators],
-    vague([...styled(OF_ANY_TIME), ...respelled(OF_ANY_TIME.slice(0, 12))]).slice(0, MOST_AT_ONCE - 4),
+    [
+      ...vague([...styled(OF_ANY_TIME), ...respelled(OF_ANY_TIME.slice(0, 12))]).slice(0, MOST_AT_ONCE - 5),
+      // Apart from the operators, since a server may read `updated_at` and `updated_at[gte]` as one parameter.
+      ...inQuery([label]),
+    ],
     expressions,
     respelled([...OF_ANY_CHANGE, ...boundsOf(label)]),
   ])

@@ -3,7 +3,7 @@ import type { Json } from '../../json/value'
 import { fieldsOf, isAlwaysThere, isOwn, type RecordField, textsOf } from './fields'
 import { type Spelling, spellingOf } from './spellings'
 
-const CHANGE = 'updated?|upd|modified|modify|modification|mod|edit(?:ed)?|changed?|activity|write'
+const CHANGE = 'updated?|upd|modified|modify|modification|mod|edit(?:ed)?|changed?|(?<=last|latest)activity|write'
 /** These often stand for a change, but may as well happen once. */
 const REDOING = 'indexed|revised|revision|saved|touched|written|refreshed|altered|amended|(?<=last)publi(?:shed|cation)'
 const BEFORE =
@@ -70,6 +70,18 @@ export function clocksOf(records: Json[], nouns: string[]): Clock[] {
     // Beside a time in the site's own zone, which goes back an hour every autumn.
     Number(/(gmt|utc)$/.test(name)) / 4
   return clocks.sort((a, b) => rankOf(b) - rankOf(a) || a.owners.length - b.owners.length)
+}
+
+/** A time that mostly equals the time of change, and is otherwise later, moves on every change and on some more. */
+export function shadowOf(clock: Clock, records: Json[]): Clock | undefined {
+  const changes = instantsOf(clock)
+  const shadow = timesOf(fieldsOf(records)).find((time) => {
+    const leads = instantsOf(time).map((instant, at) => Math.trunc((instant - (changes[at] ?? 0)) / 1000))
+    const later = leads.filter((lead) => lead > 0).length
+    const isBeside = time.owners.join() === clock.owners.join() && time.keys.join() !== clock.keys.join()
+    return isBeside && leads.every((lead) => lead >= 0) && later > 0 && later * 2 <= leads.length
+  })
+  return shadow && { ...shadow, tracksChanges: true, mayTrackChanges: true }
 }
 
 /** An object with no identity of its own, which says when something was made, speaks of the record. */

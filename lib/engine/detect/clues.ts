@@ -14,7 +14,7 @@ export interface Slot {
 
 export const plain = (key: string) => key.toLowerCase().replace(/[^a-z0-9]/g, '')
 
-const VERB = /^(list|search|query|get|all|filter|find)$/
+const VERB = /^(list|search|query|get|all|filter|find|sync)$/i
 
 export const PAGE_PARAM = /^(pagination|current)?(p|pg|paged?|pagenum|pagenumber|pageno|pageindex)$|currentpage$/
 export const OFFSET_PARAM =

@@ -19,6 +19,7 @@ const USUAL_NAMES = [
   ...['pagination token', 'continuation token', 'next token', 'page cursor', 'marker', 'token', 'start after'],
   ...['until', 'before', 'since', 'max id', 'since id', 'after id', 'pagination cursor', 'next cursor', 'next page'],
   ...['continuation', 'continue', 'position', 'bookmark', 'start key', 'search after', 'skip token', 'page id', 'to'],
+  'after cursor',
 ]
 
 /** From 2 up, its name says that it is a cursor. At 1, it is only a value that could be one. */
@@ -48,7 +49,7 @@ export function cursorsIn(signs: Sign[]): Sign[] {
   return signs.filter(rankOf).sort((a, b) => rankOf(b) - rankOf(a) || textOf(b.value).length - textOf(a.value).length)
 }
 
-export function byCursors({ call, slots, signs }: Evidence): Candidate[] {
+export function byCursors({ call, slots, signs, start }: Evidence): Candidate[] {
   return cursorsIn(signs)
     .slice(0, 3)
     .flatMap((sign) => {
@@ -66,7 +67,9 @@ export function byCursors({ call, slots, signs }: Evidence): Candidate[] {
         )
       const given = slots.filter(({ name }) => CURSOR_PARAM.test(name) || phrases.some((each) => plain(each) === name))
       const candidates = [
-        ...given.map(({ path, text }) => at(path, text === '*' ? { initial: '*' } : {})),
+        ...given.map(({ path, text }) =>
+          at(path, text === '*' || path.join() === start?.path.join() ? { initial: text } : {}),
+        ),
         ...guessPaths(call, [...phrases.filter((each) => each !== 'next'), ...USUAL_NAMES], key, groupOf(sign)).map(
           (path) => at(path),
         ),

@@ -12,7 +12,7 @@ const OF_A_LOG = /^(event(name|type|time)?|actor|loglevel)$/
 /** The likeliest first. */
 const OWN_TIME = [
   /^(event|log|entry)?(timestamp|time|datetime|ts|t)(utc|ms)?$/,
-  /^(date)?(occurred|happened|logged|recorded|observed|created?)(at|on|time|date|utc)?$/,
+  /^(date)?(occurred|happened|logged|recorded|observed|published|created?)(at|on|time|date|utc)?$/,
   /^(event|observation)?(date|day|period|month)$/,
   /^(open|start(ed)?)(at|time|date)?$/,
 ]

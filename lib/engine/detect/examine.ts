@@ -3,7 +3,8 @@ import { isObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { recordsOf } from '../calls/records'
 import type { Reply } from '../decode/reply'
-import { applyEdits, nounsOf, PAGE_PARAM, positionsIn, slotsOf } from './clues'
+import { askedBy } from './asked'
+import { applyEdits, CURSOR_PARAM, nounsOf, PAGE_PARAM, positionsIn, type Slot, slotsOf } from './clues'
 import { factsOf, signsIn } from './facts'
 import type { RecordField } from './fields'
 import { unsentVariablesOf } from './graphql'
@@ -34,11 +35,15 @@ export async function examine(
   const recordsPath = typeof chosen.records === 'string' ? chosen.records : (chosen.records?.path ?? '')
   const isLone = typeof chosen.records === 'string' && isObject(reply.select(recordsPath)) && !reply.untyped
   const asker = isLone ? undefined : prober
-  const { sample, rewind } = await firstPageOf(chosen, { reply, records: recordsOf(reply, chosen.records) }, asker)
+  const { sample, rewind, start } = await firstPageOf(
+    chosen,
+    { reply, records: recordsOf(reply, chosen.records) },
+    asker,
+  )
   const call = applyEdits(chosen, rewind)
 
   const nouns = [...nounsOf(recordsPath).slice(0, 1), ...nounsOf(call.path ?? '').slice(0, 1)]
-  const asked = [...(call.path ?? '').split(/[/?&=]/), ...slotsOf(call).map(({ text }) => text)]
+  const asked = askedBy(call)
   const inSample = findKey(sample.records, nouns, asked)
   const identifier = inSample.isNamed ? inSample.parts[0]?.keys : undefined
   const around = signsIn(sample.reply, isLone ? sample.records[0] : undefined)
@@ -50,6 +55,7 @@ export async function examine(
   const evidence = {
     call,
     slots: [...slotsOf(pasted), ...unsentVariablesOf(pasted.json)],
+    start,
     signs,
     facts,
     link: sample.reply.header('link'),
@@ -93,7 +99,11 @@ export async function examine(
 const thingOf = (key?: RecordField) => /^(.{3,})id$/.exec(key?.name ?? '')?.slice(1) ?? []
 
 /** A request that was copied from page 3 would skip two pages. */
-async function firstPageOf(call: Call, sample: Seen, prober?: Prober): Promise<{ sample: Seen; rewind: Edit[] }> {
+async function firstPageOf(
+  call: Call,
+  sample: Seen,
+  prober?: Prober,
+): Promise<{ sample: Seen; rewind: Edit[]; start?: Slot }> {
   const positions = positionsIn(slotsOf(call), sample.records.length)
   const removals = positions.map(({ path }) => ({ path }))
   if (!prober || positions.length + rewindTexts(call, 0).length === 0) return { sample, rewind: removals }
@@ -109,5 +119,9 @@ async function firstPageOf(call: Call, sample: Seen, prober?: Prober): Promise<{
     const first = await prober.attempt(applyEdits(call, edits))
     if (first?.records.length) return { sample: first, rewind: edits }
   }
-  return { sample, rewind: [] }
+  return {
+    sample,
+    rewind: [],
+    start: positions.find(({ name, text }) => CURSOR_PARAM.test(name) && !/^\d{1,5}$/.test(text)),
+  }
 }

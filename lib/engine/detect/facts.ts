@@ -21,6 +21,10 @@ import { plain } from './clues'
 /** Search engines stop counting here, and an offset would stop at the count. */
 const CAPPED_TOTAL = 10_000
 
+/** A flag in other words than those that a run knows by itself, such as `moreResult` or `is_more_data`. */
+const SAYS_MORE =
+  /(^|\.)(is|are|has)?more(result|record|item|row|page|data|entrie)s?(available|exists?|remaining|left)?$/
+
 export interface Facts {
   hasMore?: Sign
   total?: Sign
@@ -84,7 +88,10 @@ export function factsOf(signs: Sign[], count: number): Facts {
   )
   const total = totals.find(({ value }) => Number(value) > count) ?? totals[0]
   const totalPages = counting(PAGE_COUNT)[0]
-  const hasMore = signs.find(({ name, value }) => MORE_FLAG.test(name) && /^(true|false)$/i.test(textOf(value)))
+  const flags = signs.filter(({ value }) => /^(true|false)$/i.test(textOf(value)))
+  const hasMore =
+    flags.find(({ name }) => MORE_FLAG.test(name)) ??
+    flags.find(({ name }) => SAYS_MORE.test(name) && isPagingFact(name))
   const next = signs.filter(({ name }) => NEXT_LINK.test(name) || NEXT_CURSOR.test(name))
   const above = (sign: Sign | undefined, limit: number) => (Number(sign?.value) > limit ? sign : undefined)
   const more = saysNoMore(signs)

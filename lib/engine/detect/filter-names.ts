@@ -34,14 +34,16 @@ export function boundsOf(label: string): string[] {
     ...['start', 'min', 'minimum'].map((bound) => `${bound} ${verb} ${unit}`),
     `${verb} ${unit} from`,
   ])
-  return [...new Set([...around(words.join(' ')), ...(verb ? [...around(verb), ...reworded] : [])])]
+  // `date_updated_utc` may be bounded by `updated_after_utc`.
+  const zoned = verb.endsWith(' utc') ? ['since', 'after'].map((bound) => verb.replace(/utc$/, `${bound} utc`)) : []
+  return [...new Set([...zoned, ...around(words.join(' ')), ...(verb ? [...around(verb), ...reworded] : [])])]
 }
 
 /** Names with marks in them, which only a query has. */
 export function operatorsOn(keys: string[], label: string): string[] {
   return [
     ...OPERATORS.map((operator) => keys.join('.') + operator),
-    ...['[gte]', '[$gte]', '[_gte]', '[gt]'].map((operator) => `filter[${label}]${operator}`),
+    ...['[gte]', '[$gte]', '[_gte]', '[from]', '[gt]'].map((operator) => `filter[${label}]${operator}`),
     ...[`filters[${label}][$gte]`, `where[${label}][gte]`, `q[${label}_gteq]`],
     ...['filter', 'search'].flatMap((group) =>
       ['min', 'from', 'since', 'gte'].map((bound) => `${group}[${label}_${bound}]`),

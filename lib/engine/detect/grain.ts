@@ -4,7 +4,7 @@ import { isSomeId, isTerm, type Subject } from './key-ranks'
 import { spellingOf } from './spellings'
 
 const PERIOD =
-  /^(period|bucket|interval|report|observation|open)?(start)?(date|day|week|month|quarter|year|hour|period|time|timestamp|datetime|ts|dt|t)(start|utc)?$/
+  /^(period|bucket|interval|report|observation|open|record|effective|asof|business|trading)?(start)?(date|day|week|month|quarter|year|hour|period|time|timestamp|datetime|ts|dt|t)(start|utc)?$/
 const MOST_PARTS = 4
 
 export const isPeriod = (field: RecordField) =>
@@ -41,6 +41,16 @@ export function grainOf(
   const combinations = parts.reduce((product, part) => product * varietyOf(part), 1)
   const isGrid = parts.length > 1 && parts.length <= MOST_PARTS && combinations <= 3 * count
   return isGrid && varietyOf(...parts) === count ? fields.filter((field) => parts.includes(field)) : undefined
+}
+
+/** An id that repeats may count within a parent that its name speaks of, as `job_run_id` does within `job_id`. */
+export function withParent(id: RecordField, { fields }: Subject): RecordField[] | undefined {
+  const parent = fields.find((field) => {
+    const thing = /^(.{3,})id$/.exec(field.name)?.[1]
+    return field !== id && thing && id.name.startsWith(thing) && field.owners.join() === id.owners.join()
+  })
+  const pair = parent ? [parent, id] : []
+  return parent && pair.every(isAlwaysThere) && varietyOf(...pair) === id.values.length ? pair : undefined
 }
 
 /** A campaign's name adds nothing to its id, nor a month to a day. */

@@ -2,7 +2,7 @@ import { fieldOf, type Json, type JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { pointerOf } from '../../model/syntax/path'
 import { type Carrier, carriersOf, editsOf } from './carriers'
-import { type Clock, clocksOf } from './clocks'
+import { type Clock, clocksOf, shadowOf } from './clocks'
 import { applyEdits, slotsOf } from './clues'
 import { entryClockOf } from './entries'
 import { textsOf } from './fields'
@@ -11,6 +11,7 @@ import { type Edit, type Proposal, sure, unsure, type Verdict } from './proposal
 import { type Filter, FilterSearch, initialOf } from './prove-filter'
 import { type Identify, refusesPageTwo } from './prove-paging'
 import { Timeline } from './timeline'
+import { fixedEndsOf, movesOf } from './upper-bounds'
 
 const MOST_REQUESTS = 12
 /** With those that paging took. */
@@ -57,29 +58,44 @@ export async function detectIncremental(
     carriersOf(call, each, nouns).map((batch) => batch.filter((one) => !isPaging(one)))
   // A filter mostly reads the site's own time, where the records have that beside UTC.
   const local = clocks.find((each) => isLocalTwin(each, clock))
+  const givenFor = (each: Clock) => batchesFor(each).filter(([first]) => first?.given)
+  // The request's own parameter may read another time than the one that is named as the last change.
+  const shadow = clock.tracksChanges ? shadowOf(clock, records) : undefined
+  const trials = [
+    ...(local ? [{ time: local, batches: batchesFor(local) }] : []),
+    ...(shadow ? [clock, shadow].map((time) => ({ time, batches: givenFor(time) })) : []),
+    { time: clock, batches: batchesFor(clock) },
+  ]
   trying?.prober.allow(Math.min(MOST_REQUESTS, MOST_IN_ALL - trying.prober.requests))
-  for (const each of local ? [local, clock] : [clock]) {
+  for (const { time, batches } of trials) {
     if (!trying) break
-    const timeline = new Timeline(records, each, trying.identify)
-    const search = new FilterSearch(call, timeline, trying.prober)
-    const filter = await search.among(batchesFor(each))
+    const search = new FilterSearch(call, new Timeline(records, time, trying.identify), trying.prober)
+    const found = await search.among(batches)
     // With no key, what a step back reads again would be loaded twice.
-    if (!filter || (!hasKey && filter.lookback)) continue
-    const firstRun = editsOf(filter, initialOf(filter, each) ?? (await search.since(filter, 0)))
+    if (!found || (!hasKey && found.lookback)) continue
+    const ends = fixedEndsOf(call, found.path, time)
+    const filter = await search.withMoved(found, ends)
+    const fixed = ends.map(({ label }) => label).join(' and ')
+    if (!filter) {
+      const reason = `${reasonFor(time).slice(0, -1)}, but no position is sent: the request may end at ${fixed}, which is not proved to move with the run, so later records would never come.`
+      return time.tracksChanges ? sure('likely', proposalOf(time, reason), besides(time)) : unsure(reason, besides())
+    }
+    const firstRun = editsOf(filter, await search.firstSince(filter))
     if (await refusesPageTwo(trying.prober, applyEdits(call, [...paging, ...firstRun]))) break
     // Entries reach a log late, and local time goes back an hour every autumn.
     const isLoose =
-      (each === local || (each === entry && hasKey)) && !each.spelling.isOpaque && filter.lookback !== '1d'
-    const reason = `With "${filter.path.at(-1)}", the API left out just the records whose ${pointerOf(each.keys)} is older${entry ? ', and such records seem never to change' : ''}.`
-    return sure('proved', through(each, isLoose ? { ...filter, lookback: '1h' } : filter, reason), besides(each))
+      (time === local || (time === entry && hasKey)) && !time.spelling.isOpaque && filter.lookback !== '1d'
+    const reason = `With "${filter.path.at(-1)}", the API left out just the records whose ${pointerOf(time.keys)} is older${entry ? ', and such records seem never to change' : ''}${fixed && `; ${fixed} becomes the time of each run`}.`
+    return sure('proved', through(time, isLoose ? { ...filter, lookback: '1h' } : filter, reason), besides(time))
   }
   if (!clock.tracksChanges) return noChanges
-  const unproved = batchesFor(clock)
+  const unproved = givenFor(clock)
     .flat()
-    .filter(({ given }) => given)
-    .map((each) =>
-      through(clock, each, `The request has "${each.path.at(-1)}", but it is not proved to filter by this field.`),
-    )
+    .flatMap((each) => {
+      const beside = movesOf(fixedEndsOf(call, each.path, clock))
+      const reason = `The request has "${each.path.at(-1)}", but it is not proved to filter by this field.`
+      return beside ? through(clock, { ...each, beside }, reason) : []
+    })
   const reason = `${reasonFor(clock).slice(0, -1)}, but no parameter is proved to filter by it, so each run still fetches everything.`
   return sure('likely', proposalOf(clock, reason), [...unproved, ...besides(clock)])
 }

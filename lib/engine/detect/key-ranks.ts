@@ -1,6 +1,6 @@
 // How much a field's name and its links say that it identifies a record.
 import { plain, singular } from './clues'
-import { isOwn, type RecordField, textsOf, varietyOf } from './fields'
+import { isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
 
 /** From here up, the field is named as the record's own id. */
 export const NAMED = 3
@@ -45,6 +45,7 @@ export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => nu
     textsOf(link).every((text) => nouns.includes(singular(plain(text.split('/').filter(Boolean).at(-2) ?? '')))),
   )
   addresses.push(...fields.filter(isOdataAddress))
+  links.push(...fields.filter(({ keys }) => /^_?links,self(,href)?$/.test(keys.join())))
   const first = own.find((field) => varietyOf(field) > 1)
   const areHappenings =
     nouns.some((noun) => HAPPENINGS.test(noun)) || own.some(({ name }) => /^(event|action)$/.test(name))
@@ -52,7 +53,7 @@ export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => nu
   return (field) => {
     const { name, owners } = field
     // An id may be an object, as in `id.videoId`.
-    if (owners.length === 1 && IDENTIFIER.test(plain(owners[0] ?? ''))) return isSomeId(field) ? 4 : 1
+    if (owners.length === 1 && IDENTIFIER.test(plain(owners[0] ?? ''))) return rankInId(field)
     if (isOdataAddress(field)) return NAMED
     if (!own.includes(field)) return IDENTIFIER.test(name) ? 1 : 0
     const byName = rankAsOwnId(field, nouns)
@@ -65,6 +66,13 @@ export function rankerOf({ nouns, fields }: Subject): (field: RecordField) => nu
       areHappenings && (PEOPLE.test(name) || !(isSomeId(field) || DIGEST.test(name) || /number$/.test(name)))
     return ROLE.test(name) || isOfAnother ? Math.min(rank, 1) : rank
   }
+}
+
+/** A UUID that is named as the record's needs none of the parents' ids beside it. */
+function rankInId(field: RecordField): number {
+  const isUuid =
+    isUnique(field) && textsOf(field).every((text) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text))
+  return isSomeId(field) ? 4 + Number(isUuid && IDENTIFIER.test(field.name)) / 20 : 1
 }
 
 function rankAsOwnId({ name, owners }: RecordField, nouns: string[]): number {

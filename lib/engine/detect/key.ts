@@ -1,8 +1,10 @@
 import type { Json } from '../../json/value'
 import { columnNameOf } from '../shape/column-name'
+import { type Asked, isFixedBy } from './asked'
 import { nounOf, plain } from './clues'
 import { fieldsOf, isAlwaysThere, isNumber, isOwn, isUnique, type RecordField, textsOf, varietyOf } from './fields'
-import { grainOf, isPeriod, isText } from './grain'
+import { grainOf, isPeriod, isText, withParent } from './grain'
+import { doubtOf } from './key-doubts'
 import { isOutranked, isOwnIdentity, partsOfLink } from './key-evidence'
 import {
   isGlobal,
@@ -33,10 +35,9 @@ export interface Key {
   nouns: string[]
 }
 
-/** `asked` is the values that the request sends, which say nothing of a record when they come back in it. */
-export function findKey(records: Json[], nouns: string[], asked: string[] = []): Key {
+export function findKey(records: Json[], nouns: string[], asked?: Asked): Key {
   const fields = fieldsOf(records)
-  const isPinned = (field: RecordField) => varietyOf(field) === 1 && asked.includes(textsOf(field)[0] ?? '')
+  const isPinned = (field: RecordField) => asked !== undefined && isFixedBy(asked, field, fields)
   const key = keyAmong({ nouns, fields }, isPinned)
   const hasOwn = key.unique.some((field) => isOwn(field, nouns) && field.name !== 'cursor')
   if (
@@ -89,7 +90,8 @@ function keyAmong(subject: Subject, isPinned: (field: RecordField) => boolean): 
   if ((fields[0]?.values.length ?? 0) < ENOUGH) return keyWith()
   const [best, ...others] = unique
   // If the field that is named as the id repeats, any other is unique only by chance.
-  if (named || !best || best.rank < PLAUSIBLE) return keyWith(grainOf(subject, isPinned))
+  if (named || !best || best.rank < PLAUSIBLE)
+    return keyWith((named && withParent(named.field, subject)) ?? grainOf(subject, isPinned))
 
   const own = fields.filter((field) => isOwn(field, nouns))
   // An API puts the key first, unless it sorts its fields.
@@ -128,8 +130,8 @@ export function identifierOf(records: Json[], nouns: string[]): string[] | undef
   return isNamed ? parts[0]?.keys : undefined
 }
 
-export function detectKey(records: Json[], nouns: string[], table: string | undefined, asked?: string[]): Verdict {
-  const { parts, unique } = findKey(records, nouns, asked)
+export function detectKey(records: Json[], nouns: string[], table: string | undefined, asked?: Asked): Verdict {
+  const { parts, unique, isNamed, nouns: kinds } = findKey(records, nouns, asked)
   // `table` may be written as a bare name, which a key would replace.
   const keepName: Edit[] = table === undefined ? [] : [{ path: ['table', 'name'], value: table }]
   const proposalOf = (fields: RecordField[]): Proposal => {
@@ -143,6 +145,16 @@ export function detectKey(records: Json[], nouns: string[], table: string | unde
     }
   }
   const others = unique.filter(({ keys }) => keys.join() !== parts[0]?.keys.join()).map((field) => proposalOf([field]))
+  const [named] = isNamed ? parts : []
+  const doubt = named && doubtOf(named, records, kinds)
+  if (named && doubt) {
+    const [own, other] = [named, doubt.other].map(({ keys }) => `"${columnNameOf(keys)}"`)
+    const choices = doubt.isPart ? [[named, doubt.other], [named]] : [[named], [doubt.other]]
+    const reason = doubt.isPart
+      ? `Each record may be only one part, ${other}, of what ${own} stands for, so ${own} may repeat beyond these records.`
+      : `Both ${own} and ${other} identify these records, and only one of them may be unique and lasting.`
+    return unsure(reason, choices.map(proposalOf))
+  }
   if (parts.length > 0) return sure('likely', proposalOf(parts), others.slice(0, 4))
   return unsure(
     others.length > 0 ? 'No field is sure to be unique beyond these records.' : 'No field identifies a record.',

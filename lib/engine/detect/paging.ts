@@ -94,6 +94,10 @@ export async function detectPaging(evidence: Evidence, sample: Seen, rewind: Edi
       }
       const ended = await withEnd(candidate, evidence, seen, prober)
       if (ended.doubt) return { ...notSure(ended.doubt, [ended]), further: records }
+      if (evidence.start) {
+        const reason = `Page two came, but the API gives no records without the pasted "${evidence.start.path.at(-1)}". Every run would start there, so check that nothing comes before it.`
+        return { ...notSure(reason, [ended]), further: records }
+      }
       return { verdict: sure('proved', proposalOf(ended, proof, seen)), further: records }
     }
     // A link that the API always gives is no promise of records.

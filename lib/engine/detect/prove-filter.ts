@@ -10,6 +10,7 @@ import type { Prober } from './prober'
 import { MADE_UP } from './sift'
 import { ISO_FORMAT, startOfTime } from './spellings'
 import type { Timeline } from './timeline'
+import { type End, movesOf, runTimeAs } from './upper-bounds'
 
 const MOST_PARTS = 12
 
@@ -132,6 +133,25 @@ export class FilterSearch {
     return (await this.ask(carrier, initial))?.length === timeline.records.length ? filter : undefined
   }
 
+  /** An end may move with the run if it bounds the same time, and the API takes a span that reaches today. */
+  async withMoved(filter: Filter, ends: End[]): Promise<Filter | undefined> {
+    if (ends.length === 0) return filter
+    const moves = movesOf(ends)
+    if (!moves) return undefined
+    for (const { path = [], format } of ends) {
+      const value = await this.since({ path, sinceFormat: format }, this.middle)
+      const seen = await this.prober.attempt(applyEdits(this.call, [{ path, value }]))
+      if (!this.timeline.endsAt(seen?.records ?? [], this.middle)) return undefined
+    }
+    const moved = { ...filter, beside: [...(filter.beside ?? []), ...moves] }
+    return (await this.ask(moved, await this.firstSince(moved)))?.length ? moved : undefined
+  }
+
+  /** What stands for the position of the first run. */
+  async firstSince(filter: Filter): Promise<string> {
+    return initialOf(filter, this.timeline.clock) ?? this.since(filter, 0)
+  }
+
   private get middle(): number {
     return this.timeline.length >> 1
   }
@@ -162,7 +182,7 @@ export class FilterSearch {
   private withEnd(carrier: Carrier): Carrier[] {
     const end = endOf(carrier.path.at(-1) ?? '')
     const { format, sinceFormat = format } = this.timeline.clock.spelling
-    const value = sinceFormat ? `{{ $formatDate(run.time, "${sinceFormat}") }}` : '{{ run.time }}'
+    const value = runTimeAs(sinceFormat)
     return end && !carrier.given ? [{ ...carrier, beside: [{ path: [...carrier.path.slice(0, -1), end], value }] }] : []
   }
 }

@@ -36,6 +36,13 @@ export class Timeline {
     return isClean && Number.isFinite(oldest) ? this.distinct.indexOf(oldest) : undefined
   }
 
+  /** Whether an answer keeps the sample's oldest records, and none that is newer than a rank. */
+  endsAt(answer: Json[], rank: number): boolean {
+    const kept = new Set(answer.map(this.identify))
+    const instants = this.instants.filter((_, at) => kept.has(this.identify(this.records[at] ?? null)))
+    return Math.min(...instants) === this.distinct[0] && Math.max(...instants) <= (this.distinct[rank] ?? 0)
+  }
+
   hasOlder(answer: Json[], rank: number): boolean {
     const field = fieldsOf(answer).find(({ keys }) => keys.join() === this.clock.keys.join())
     const instants = field ? instantsOf({ ...field, spelling: this.clock.spelling }) : []
