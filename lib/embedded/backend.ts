@@ -1,5 +1,6 @@
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, statfsSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { packagePath } from '../system/package-root'
 import { Fatal, FrameReader, frame, typeOf, valuesOf } from './wire'
@@ -25,11 +26,27 @@ export type Output = (bytes: Uint8Array, taken: () => void) => void
 
 const STOPPED = new Fatal('57P02', 'the embedded database restarted, and the transaction was rolled back')
 
+// The log grows 16 MB at a time, and recovery may need two such files.
+const LEAST_FREE_BYTES = 32 * 1024 * 1024
+
+/** PGlite does not say why it stopped or did not start, so the disk is asked. */
+export function blameDisk(folder: string, otherwise: Error, leastFree = LEAST_FREE_BYTES): Error {
+  try {
+    const { blocks, bavail, bsize } = statfsSync(dirname(folder))
+    if (blocks === 0 || bavail * bsize >= leastFree) return otherwise
+    const left = Math.floor((bavail * bsize) / 1024 / 1024)
+    // Not 53100: as after any crash, a COMMIT that was under way may have counted.
+    return new Fatal('57P02', `the disk of ${dirname(folder)} is full (${left} MB free), so Postgres stopped`)
+  } catch {
+    return otherwise
+  }
+}
+
 async function startThread(data: ThreadData): Promise<Worker> {
   // With the default stack, deep recursion crashes before Postgres's own max_stack_depth can refuse it.
   const resourceLimits = { stackSizeMb: 64 }
   const thread = new Worker(packagePath('dist', 'database-thread.js'), { workerData: data, resourceLimits })
-  await once(thread, 'message')
+  await once(thread, 'message').catch((error) => Promise.reject(blameDisk(data.folder, error)))
   return thread
 }
 
@@ -43,12 +60,13 @@ export class Backend {
     const unsent = new Int32Array(new SharedArrayBuffer(4))
     // initdb gets a thread of its own, which gives its memory back.
     if (!existsSync(folder)) await (await startThread({ folder, create: true, unsent })).terminate()
-    return new Backend(await startThread({ folder, create: false, unsent }), unsent)
+    return new Backend(await startThread({ folder, create: false, unsent }), unsent, folder)
   }
 
   private constructor(
     private readonly thread: Worker,
     unsent: Int32Array,
+    folder: string,
   ) {
     thread.on('message', (message: ThreadMessage) => {
       if (message.kind === 'done') this.running?.resolve(message.outcome)
@@ -62,7 +80,7 @@ export class Backend {
     this.exited = new Promise((resolve) => {
       thread.once('exit', () => {
         this.alive = false
-        this.running?.reject(STOPPED)
+        this.running?.reject(blameDisk(folder, STOPPED))
         resolve()
       })
     })

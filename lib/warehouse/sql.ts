@@ -55,8 +55,10 @@ export function explainDatabaseError(error: unknown): unknown {
   if (error instanceof InletError || (error as Error)?.name === 'AbortError') return error
   const state = sqlStateOf(error)
   const detail = (error as pg.DatabaseError).detail
+  // A full disk can also stop the server, under another SQLSTATE.
+  const cause = /the disk of .* is full|No space left on device/.test(messageOf(error)) ? '53100' : (state ?? '')
   const fix =
-    FIXES.find(([pattern]) => pattern.test(state ?? ''))?.[1] ?? 'Check that the database is running, and try again.'
+    FIXES.find(([pattern]) => pattern.test(cause))?.[1] ?? 'Check that the database is running, and try again.'
   const Kind = state === undefined || /^(08|57P)/.test(state) ? DatabaseLost : InletError
   return new Kind({
     code: 'database',
