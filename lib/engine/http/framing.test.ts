@@ -78,3 +78,9 @@ test.each(['identity', 'UTF-8'])('the content coding %s changes nothing', async 
   const api = await serve(() => answer(200, [{ id: 1 }], { 'content-encoding': name }))
   expect((await load(api.url)).ids).toEqual([1])
 })
+
+test('headers past the limit are refused by name, and not asked for again', async () => {
+  const api = await serve(() => answer(200, [], { padding: 'a'.repeat(300_000) }))
+  await expect(load(api.url, {}, {})).rejects.toThrow(/headers .* are larger than 256 kB/)
+  expect(api.requests).toHaveLength(1)
+})

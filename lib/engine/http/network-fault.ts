@@ -1,5 +1,6 @@
 import { InletError, messageOf } from '../../model/errors'
 import type { Stage } from '../reports'
+import { LONGEST_HEAD } from './framing'
 
 interface Circumstances {
   /** Whether trying again could help. */
@@ -51,6 +52,12 @@ export function explainFault(error: unknown, peer: Peer, reached: boolean): Inle
   }
   if (/^UND_ERR_(INVALID_ARG|NOT_SUPPORTED|REQ_CONTENT_LENGTH_MISMATCH)$/.test(code)) {
     return lasting(`The request cannot be sent: ${reason}.`, 'Remove or correct that header.')
+  }
+  if (code === 'UND_ERR_HEADERS_OVERFLOW') {
+    return lasting(
+      `The headers of the response of ${name} are larger than ${LONGEST_HEAD / 1024} kB.`,
+      "Ask for less at a time, or tell the API's owner.",
+    )
   }
   if (/^(Z_|ERR__ERROR_|ERR_BROTLI)/.test(code)) {
     return passing(
