@@ -70,3 +70,14 @@ test('durations are short or ISO 8601', () => {
   expect(read).toEqual([300, 1500, 300_000, 7_200_000, 86_400_000, 300_000, 86_400_500])
   for (const text of ['', '5', '-1s', 'P', 'PT', 'P1M']) expect(() => parseDuration(text)).toThrow(/not a duration/)
 })
+
+test('a repeated key is found among 50,000', () => {
+  const text = `${Array.from({ length: 50_000 }, (_, index) => `k${index}: 1\n`).join('')}k7: 2\n`
+  expect(readYaml(text, 'a.yaml').problems.map(formatProblem)).toEqual([expect.stringMatching(/:50001: .*unique/)])
+}, 60_000)
+
+test('too many aliases are refused', () => {
+  const withAliases = (count) => readYaml(`- &a { b: 1 }\n${'- *a\n'.repeat(count)}`, 'a.yaml')
+  expect(withAliases(2000).value).toHaveLength(2001)
+  expect(formatProblem(withAliases(2001).problems[0])).toMatch(/:2002: .*more than 2000 aliases/)
+})

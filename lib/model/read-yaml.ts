@@ -1,9 +1,23 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Scalar,
+  visit,
+  type YAMLMap,
+} from 'yaml'
 import { Exact, JSON_NUMBER } from '../json/exact'
 import { type KeyPath, messageOf, type Problem } from './errors'
 import type { Locate } from './source-file'
 
 export const MAX_FILE_CHARACTERS = 5_000_000
+// Each is looked up by a walk of the whole file.
+const MOST_ALIASES = 2_000
 
 export interface YamlFile {
   value?: unknown
@@ -15,7 +29,6 @@ export interface YamlFile {
 
 const FIXES: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
-  DUPLICATE_KEY: 'Remove one of the two.',
   TAG_RESOLVE_FAILED: 'Put quotes around text that starts with "!".',
   MULTIPLE_DOCS: 'Keep one source in a file.',
 }
@@ -33,6 +46,9 @@ export function readYaml(text: string, file: string): YamlFile {
     lineCounter,
     prettyErrors: false,
     merge: true,
+    // The parser's own check compares each key with all before it.
+    uniqueKeys: false,
+    logLevel: 'error',
   })
   const locate: Locate = (...path) => {
     return { file, line: Math.max(1, lineCounter.linePos(offsetOf(document, path)).line), path }
@@ -51,18 +67,30 @@ export function readYaml(text: string, file: string): YamlFile {
     return isMap(map) ? map.items.map((pair) => String(isScalar(pair.key) ? pair.key.value : pair.key)) : []
   }
   const anchors = new Set<string | undefined>()
+  let aliases = 0
   try {
     visit(document, {
+      Map(_, map) {
+        anchors.add(map.anchor)
+        const repeated = repeatedKeyOf(map)
+        if (!repeated) return
+        const message = 'This is not valid YAML: Map keys must be unique.'
+        problems.push(problemAt(repeated.range?.[0] ?? 0, message, 'Remove one of the two.'))
+      },
       Pair(_, { key }) {
         if (!isMap(key)) return
         problems.push(problemAt(key.range?.[0] ?? 0, 'YAML reads a bare {{ }} as a map.', 'Put quotes around it.'))
       },
       Alias(_, { source, range }) {
+        if (++aliases === MOST_ALIASES + 1) {
+          const message = `The file has more than ${MOST_ALIASES} aliases.`
+          problems.push(problemAt(range?.[0] ?? 0, message, 'Split it into several sources.'))
+        }
         if (anchors.has(source)) return
         const fix = 'Put quotes around text that starts with "*".'
         problems.push(problemAt(range?.[0] ?? 0, 'YAML reads this as an alias, but no anchor has its name.', fix))
       },
-      Collection(_, { anchor }) {
+      Seq(_, { anchor }) {
         anchors.add(anchor)
       },
       Scalar(role, node) {
@@ -79,6 +107,14 @@ export function readYaml(text: string, file: string): YamlFile {
     const fix = 'Check its anchors, aliases and nesting.'
     return { locate, problems: [problemAt(0, `This YAML cannot be read: ${messageOf(error)}.`, fix)] }
   }
+}
+
+function repeatedKeyOf({ items }: YAMLMap): Scalar | undefined {
+  const seen = new Set<unknown>()
+  return items
+    .map(({ key }) => key)
+    .filter(isScalar)
+    .find(({ value }) => seen.size === seen.add(value).size)
 }
 
 /** What text brings along from a web page or a chat, and the parser's message would never name. */

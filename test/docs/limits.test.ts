@@ -59,6 +59,7 @@ const FIGURES = {
   Dates: () => [constant('model', 'MOST_DATES'), constant('jobs', 'MOST_PARALLEL_DATES')],
   'Runs of': () => [constant('model', 'MOST_TIMES')],
   'A source file': () => [size(constant('model', 'MAX_FILE_CHARACTERS'))],
+  Aliases: () => [constant('model', 'MOST_ALIASES')],
   'A name': () => [size(constant('model', 'MAX_NAME_BYTES'))],
   'A stored secret': () => [constant('', 'MAX_SECRET_LENGTH')],
   'One import': () => [constant('importers', 'MOST_FILES'), size(constant('importers', 'MOST_IMPORT_BYTES'))],

@@ -7,7 +7,7 @@ export function columnNameOf(keys: string[]): string {
     .map((key) => key.replace(/^[+-](?=\d)/, (sign) => (sign === '+' ? 'plus_' : 'minus_')))
     .join('_')
     .normalize('NFC')
-    .replace(/(\p{Lu}{2,})s(?!\p{Ll})/gu, '$1S')
+    .replace(/(\p{Lu}{2})s(?!\p{Ll})/gu, '$1S')
     .replace(/([\p{Ll}\p{N}])(\p{Lu})/gu, '$1_$2')
     .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1_$2')
     .toLowerCase()

@@ -100,3 +100,5 @@ test('any fields get distinct legal columns, and keep them in a later run', () =
     SEEDED,
   )
 })
+
+test('a very long field of capitals is named', () => expect(columnNameOf(['A'.repeat(500_000)])).toHaveLength(500_000))

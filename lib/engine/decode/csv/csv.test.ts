@@ -69,3 +69,8 @@ test('a header is a path, and a name in expressions', async () => {
   const call = { filter: 'record.n > 9', table: { name: 'items', columns: { speed: 'km/h', n: '/n' } } }
   expect(await read('n,km/h\n9,1\n10,2', undefined, call)).toEqual([{ speed: '2', n: '10' }])
 })
+
+test('a header that repeats one name 30,000 times is read', async () => {
+  const [row] = await read(`${'a,'.repeat(30_000)}a\n${'1,'.repeat(30_000)}2\n`)
+  expect(row).toMatchObject({ a: '1', a_2: '1', a_300: '1' })
+})

@@ -114,12 +114,15 @@ export class Rows {
   private name(header: string[]): void {
     const written = header.map((name) => name.trim())
     const given = this.config.columns ?? written
-    const taken = new Set<string>()
+    const [taken, spokenFor] = [new Set<string>(), new Set(given)]
+    const numbers = new Map<string, number>()
     this.header = header
     this.names = given.map((name, at) => {
       const stem = name || `column_${at + 1}`
       let free = stem
-      for (let n = 2; taken.has(free) || (free !== name && given.includes(free)); n++) free = `${stem}_${n}`
+      let number = numbers.get(stem) ?? 1
+      while (taken.has(free) || (free !== name && spokenFor.has(free))) free = `${stem}_${++number}`
+      numbers.set(stem, number)
       taken.add(free)
       return free
     })

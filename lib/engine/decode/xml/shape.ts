@@ -11,6 +11,7 @@ export class Shape {
   private readonly children = new Map<string, Shape>()
   /** The keys given to attributes and to text. */
   private readonly keys = new Map<string, string>()
+  private readonly givenKeys = new Set<string>()
   key: string
   isList: boolean
   /** Text and elements side by side, as in a paragraph. */
@@ -42,11 +43,16 @@ export class Shape {
     this.hasFields = true
     if (element.text !== '' && element.text.trim() !== '') this.isMixed = true
     let previous: Shape | undefined
+    let names: Set<string> | undefined
     for (const child of element.children) {
       // Records mostly have the same children in the same order.
       let shape = previous ? previous.next : this.first
       if (shape?.name !== child.name) {
-        shape = this.childFor(child, element)
+        shape = this.children.get(child.name)
+        if (!shape) {
+          names ??= new Set(element.children.map(({ name }) => name))
+          shape = this.childFor(child, element, names)
+        }
         if (previous) previous.next = shape
         else this.first = shape
       }
@@ -62,14 +68,11 @@ export class Shape {
   keyFor(what: string, wanted: string): string {
     let key = this.keys.get(what)
     if (key === undefined) {
-      key = this.children.has(`:${wanted}`) || this.hasGiven(wanted) ? what : wanted
+      key = this.children.has(`:${wanted}`) || this.givenKeys.has(wanted) ? what : wanted
       this.keys.set(what, key)
+      this.givenKeys.add(key)
     }
     return key
-  }
-
-  private hasGiven(key: string): boolean {
-    return [...this.keys.values()].includes(key)
   }
 
   addNamesTo(names: Set<string>): void {
@@ -92,16 +95,14 @@ export class Shape {
   }
 
   /** Prefixes are left out, as they may change, except to tell `atom:link` from `link`. */
-  private childFor({ name, local }: Element, parent: Element): Shape {
-    let shape = this.children.get(name)
-    if (shape) return shape
+  private childFor({ name, local }: Element, parent: Element, siblings: Set<string>): Shape {
     const namesake = this.children.get(local) ?? this.children.get(`:${local}`)
-    if (namesake && !parent.children?.some((other) => other.name === namesake.name)) return namesake
-    shape = new Shape(this.lists, this.settles, name, local, parent.local)
+    if (namesake && !siblings.has(namesake.name)) return namesake
+    const shape = new Shape(this.lists, this.settles, name, local, parent.local)
     if (namesake && name === local && !namesake.isSettled) namesake.key = namesake.name
     else if (namesake) shape.key = name === local ? `:${name}` : name
     else this.children.set(`:${local}`, shape)
-    if (this.hasGiven(shape.key)) shape.key = `:${name}`
+    if (this.givenKeys.has(shape.key)) shape.key = `:${name}`
     this.children.set(name, shape)
     return shape
   }
