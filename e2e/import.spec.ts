@@ -248,3 +248,13 @@ test('the HTTP API takes the same files, and refuses an incomplete import', asyn
   ])
   expect((await client.get('/api/v1/sources/refused')).status()).toBe(404)
 })
+
+test('a refusal goes once what was refused is changed', async ({ page, user, api }) => {
+  await user.newSource('name_in_use', `${api.url}/items`)
+  const dialog = await openDialog(page, user, file('plants.rsd', rsd(api.url)))
+  await dialog.getByLabel('Source name').fill('name_in_use')
+  await dialog.getByRole('button', { name: 'Create source' }).click()
+  await expect(dialog.getByRole('alert')).toContainText('name_in_use')
+  await dialog.getByLabel('Source name').fill('name_not_in_use')
+  await expect(dialog.getByRole('alert')).toHaveCount(0)
+})

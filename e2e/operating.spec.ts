@@ -203,3 +203,26 @@ test("a table is sorted and filtered, and the console reads it but not Inlet's o
   await user.button('Run query').click()
   await expect(page.getByRole('main').getByRole('alert')).toContainText('permission denied')
 })
+
+test('the backfill of a sync that fills several partitions a day runs each scheduled time', async ({
+  page,
+  user,
+  api,
+}) => {
+  const asked = []
+  api.answer = ({ url }, response) => {
+    asked.push(new URL(url, api.url).searchParams.get('at'))
+    sendJson(response, { items: [{ id: 1 }] })
+  }
+  const call = { query: { at: '{{ run.time }}' }, table: { name: 'items', partition: { at: '{{ run.time }}' } } }
+  const syncs = itemsFrom(call, { schedule: '0 6,18 29 2 *' })
+  await openSource(page, user, { name: 'twice_a_day', url: api.url, syncs }, '/runs')
+  await user.button('New backfill').click()
+  await user.field('First date').fill('2024-02-28')
+  await user.field('Last date').fill('2024-02-28')
+  await expect(page.getByRole('checkbox', { name: /each scheduled time/ })).toBeChecked()
+  await user.button('Start backfill').click()
+  await expectStatus(page, 'Succeeded')
+  await expect(region(page, 'Dates').getByRole('link', { name: /succeeded, 2 rows/ })).toHaveCount(1)
+  expect(asked.filter((at) => at?.startsWith('2024'))).toEqual(['2024-02-29T06:00:00Z', '2024-02-29T18:00:00Z'])
+})
