@@ -7,6 +7,7 @@ import { Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
+import fc from 'fast-check'
 import pg from 'pg'
 import { from as copyFrom } from 'pg-copy-streams'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
@@ -15,7 +16,7 @@ import { urlOf } from './access'
 import { Bridge } from './bridge'
 import { maintain } from './maintenance'
 import { SharedSession } from './shared-session'
-import { CANCEL_REQUEST, frame, int32 } from './wire'
+import { CANCEL_REQUEST, frame, int32, PROTOCOL_3_0 } from './wire'
 
 const ENDLESS = 'DO $$ BEGIN LOOP END LOOP; END $$'
 const folder = createDataFolder()
@@ -154,3 +155,19 @@ test('maintenance gives back the space of dead rows, and checkpoints', async () 
   expect([before.size > 1e6, after.size]).toEqual([true, 0])
   expect(after.redo_lsn).not.toBe(before.redo_lsn)
 })
+
+test('a client that sends malformed frames harms no other', async () => {
+  const field = fc.oneof(
+    fc.constantFrom('', 'a', 'SELECT 1', 'SELECT $1', 'BEGIN', 'COPY t FROM STDIN', Buffer.alloc(2), int32(-1)),
+    fc.uint8Array({ maxLength: 6 }).map((bytes) => Buffer.from(bytes)),
+  )
+  const message = fc.tuple(fc.constantFrom(...'QPBDECSHFdcf'), fc.array(field, { maxLength: 5 }))
+  for (const messages of fc.sample(fc.array(message, { maxLength: 5 }), { seed: 1, numRuns: 30 })) {
+    const socket = connectSocket(port, '127.0.0.1').on('error', () => {})
+    const signIn = [frame('', int32(PROTOCOL_3_0), 'user', 'postgres', ''), frame('p', 'secret')]
+    const frames = messages.map(([type, fields]) => frame(type, ...fields))
+    socket.write(Buffer.concat([...signIn, ...frames, frame('S'), frame('X')]))
+    await once(socket.resume(), 'close')
+    expect(await rows(), JSON.stringify(messages)).toEqual([1])
+  }
+}, 120_000)
