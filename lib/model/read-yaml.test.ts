@@ -21,7 +21,7 @@ test.each([
   [['paginate:', '  type: next_url'], /:8: "type" cannot be "next_url".*"next-url"/s],
   [['paginate: { param: p }'], /:7: "type" is missing/],
   [['paginate: { type: page }'], /:7: The page is never sent/],
-  [['paginate: { type: page, param: p, size: ten }'], /:7: "size" must be a/],
+  [['paginate: { type: page, param: p, size: ten }'], /:7: In "size": write a whole number/],
   [['paginate: { type: page, param: p, size: 0 }'], /:7: "size" must be at least 1/],
   [['paginate:'], /:7: "paginate" must be a map.*It is empty/s],
   [['records: $.data['], /:7: .*not a valid JSONPath/],

@@ -147,3 +147,9 @@ describe('HTML', () => {
     expect(api.requests.at(-1)?.query.all).toBe('Shop /p2?a=1&b=2 /a 4')
   })
 })
+
+test('HTML is read down to the limit of nesting, and refused past it', async () => {
+  const nested = (depth) => rowsOf('text/html', `<p>${'<b>'.repeat(depth - 1)}x`, { format: 'html', records: 'p' })
+  expect(await nested(2000)).toEqual([{ text: 'x' }])
+  await expect(nested(200_000)).rejects.toThrow('nested more than 2000 levels deep')
+})

@@ -1,5 +1,6 @@
 import { type CheerioAPI, load } from 'cheerio/slim'
-import { Element } from 'domhandler'
+import { DomHandler, Element } from 'domhandler'
+import { Parser } from 'htmlparser2'
 import type { Json, JsonObject } from '../../json/value'
 import { InletError, messageOf } from '../../model/errors'
 import { select } from '../select/select'
@@ -26,6 +27,17 @@ export function documentOfPage(page: Page, text: string): Document {
   return { body: text, envelope: null, select: (path) => page.values(path)[0], records: (path) => page.records(path) }
 }
 
+/** The parser's work for each tag grows with the depth. */
+class ShallowTree extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > limits.htmlDepth) {
+      const message = `The HTML page is not read: it is nested more than ${limits.htmlDepth} levels deep.`
+      throw new InletError({ code: 'limit', message, fix: 'Check "path", or keep the response with "file".' })
+    }
+    super.onopentag(name, attributes)
+  }
+}
+
 /** A web page, read with CSS selectors. A path may end in `@name` to take an attribute. */
 export class Page {
   readonly $: CheerioAPI
@@ -35,8 +47,10 @@ export class Page {
 
   constructor(text: string) {
     if (text.length > limits.html) throw tooLarge('The HTML page', limits.html)
+    const tree = new ShallowTree()
     // The parser that follows the HTML standard to the letter takes several times the time and memory.
-    this.$ = load(text)
+    new Parser(tree).end(text)
+    this.$ = load(tree.root)
     this.tables = this.find('table')
     for (const table of this.tables) addTableBody(table)
   }

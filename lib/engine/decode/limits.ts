@@ -13,6 +13,8 @@ export const limits = {
   wholeXml: 128 * MB,
   /** Its tree takes up to 70 times its size. */
   html: 16 * MB,
+  /** More than JSON's, since tags that are never closed nest too. */
+  htmlDepth: 2000,
   record: 64 * MB,
   zipEntries: 10_000,
   /** Real data seldom packs to under a hundredth of its size. A run of one byte packs to a thousandth. */
