@@ -3,7 +3,7 @@ import { textOf } from '../../json/stringify'
 import type { JsonObject } from '../../json/value'
 import type { Call } from '../../model/schema/call'
 import { isBlank } from '../paginate/read'
-import { looksLikeLink, NEXT_CURSOR, NEXT_LINK, type Sign } from '../paginate/signs'
+import { isNamedCursor, looksLikeLink, NEXT_LINK, type Sign } from '../paginate/signs'
 import { type Candidate, type Evidence, onFirstPageOnly, sentAt } from './candidate'
 import { CURSOR_PARAM, plain } from './clues'
 import { describeSign, groupOf, isSmallNumber, keyOf, readingOf } from './facts'
@@ -29,7 +29,7 @@ function rankOf(sign: Sign): number {
   // Where the newest come first, the way on is "before".
   if (/(^|\.)(next\.?)?before$/.test(name)) return name.includes('next') ? 2 : 1
   if (BACKWARDS.test(name.replace(/next\.?(page)?(start|sync)/, ''))) return 0
-  if (NEXT_CURSOR.test(name) || NEXT_LINK.test(name)) return 3
+  if (isNamedCursor(sign) || NEXT_LINK.test(name)) return 3
   if (isSmallNumber(sign)) return /next|cursor|lastid/.test(name) ? 2 : 0
   if (CURSOR_WORD.test(name)) return 2
   return /^\S{6,}$/.test(textOf(value)) && /\d|.[A-Z].*[A-Z]/.test(textOf(value)) && !PRIVATE.test(name) ? 1 : 0
@@ -40,6 +40,7 @@ export function phrasesFor(key: string): string[] {
   const words = wordsOf(key)
   const endings = words.map((_, index) => words.slice(index).join(' '))
   const [whole = '', rest] = endings
+  if (whole === 'sforce locator') return ['locator']
   if (!rest || !/^(next|last|end) /.test(whole)) return endings
   return [rest, ...endings, ...['start', 'after', 'from'].map((word) => `${word} ${rest}`)]
 }

@@ -15,7 +15,9 @@ export interface Sign {
 
 export const NEXT_LINK = /(^|\.)(odata)?next(page)?(url|uri|link|path|href|recordsurl)?(\.(href|url|uri|link))?$/
 export const NEXT_CURSOR =
-  /(^|\.)x?(next(page)?(cursor|token|marker|key|(max)?id|offset|number|start|batch)?(\.(after|offset|cursor|token))?|continuation(token)?)$/
+  /(^|\.)x?(next(page)?(cursor|token|marker|key|(max)?id|offset|number|start|batch)?(\.(after|offset|cursor|token))?|continuation(token)?|querylocator)$/
+/** A header's name tends to begin with its vendor's: `Sforce-Locator`, `x-ms-continuation`. */
+const CURSOR_HEADER = /^[\w-]+-((next(-page)?(-(cursor|token|marker|key|offset))?|locator)$|continuation)/
 export const MORE_FLAG =
   /(^|\.)x?(has(more|next)(pages?|items|results|records|data)?|more(items|results|records)?(available|incollection)?|istruncated)$/
 export const LAST_FLAG = /(^|\.)(is)?last(page)?$/
@@ -47,7 +49,8 @@ export function signsOf(body: Json | undefined, headers: Record<string, unknown>
     signs.push(...signsOf(body[0], {}).map((sign) => ({ ...sign, place: `/0${sign.place}` })))
   } else visit(body, [])
   for (const [place, value] of Object.entries(headers)) {
-    if (/next|more|total|contin|page-count/.test(place)) signs.push({ place, name: plain(place), value: String(value) })
+    if (/next|more|total|contin|locator|page-count/.test(place))
+      signs.push({ place, name: plain(place), value: String(value) })
     const total = place === 'content-range' && /^(?!bytes).*\/(\d+)$/.exec(String(value))?.[1]
     if (total) signs.push({ place, name: plain(place), value: total })
   }
@@ -74,9 +77,12 @@ export function flagsMore(sign: Sign): boolean {
   return says(sign, 'false') && (LAST_FLAG.test(name) || NOT_FINISHED.test(name))
 }
 
-export function pointsOn({ name, value }: Sign): boolean {
+export const isNamedCursor = ({ name, place }: Sign) => NEXT_CURSOR.test(name) || CURSOR_HEADER.test(place)
+
+export function pointsOn(sign: Sign): boolean {
+  const { name, value } = sign
   if (isBlank(value) || /^(0|-1|null)$/.test(textOf(value))) return false
-  return NEXT_CURSOR.test(name) || NEXT_LINK.test(name) || (OPAQUE_CURSOR.test(name) && /^[a-z]/i.test(textOf(value)))
+  return isNamedCursor(sign) || NEXT_LINK.test(name) || (OPAQUE_CURSOR.test(name) && /^[a-z]/i.test(textOf(value)))
 }
 
 export function saysNoMore(signs: Sign[]): boolean {
@@ -131,9 +137,10 @@ export function refuseIfShort(page: Page): void {
   if (sign) refuse(page, sign)
 }
 
-/** `meta.total` counts records, but `summary.revenue.total` does not. */
+/** `meta.total` counts records, but `summary.revenue.total` does not. SOAP's own two elements say nothing. */
 export function isPagingFact(name: string): boolean {
   return name
+    .replace(/^envelope\.body\./, '')
     .split('.')
     .slice(0, -1)
     .every((key) => /meta|pag|info|data|result|response|hits|links|^total$/.test(key))

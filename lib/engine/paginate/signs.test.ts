@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest'
+import { answer, serve } from '../../../test/api'
+import { failureOf, load } from '../../../test/load'
+
+const loadCsv = async (headers) =>
+  load((await serve(() => answer(200, 'id,name\n1,a\n2,b\n', { 'content-type': 'text/csv', ...headers }))).url)
+
+test.each(['Sforce-Locator', 'x-ms-continuation', 'x-ms-continuation-NextRowKey', 'X-Acme-Next-Page-Token'])(
+  'a cursor in the header %s keeps one page from being loaded as the whole',
+  async (name) => {
+    expect(await failureOf(loadCsv({ [name]: 'MTAw' }))).toMatch(/says that there is more/)
+  },
+)
+
+test.each([{ 'Sforce-Locator': 'null' }, { 'x-nextjs-cache': 'HIT' }])('%j is no sign of more', async (headers) => {
+  expect((await loadCsv(headers)).ids).toEqual([1, 2])
+})
+
+test.each(['<TotalPages>5</TotalPages>', '<TotalCount>90</TotalCount>', '<queryLocator>01g-200</queryLocator>'])(
+  '%s in a SOAP envelope keeps one page from being loaded as the whole',
+  async (sign) => {
+    const result = `<ListResponse>${sign}<Item><id>1</id></Item><Item><id>2</id></Item></ListResponse>`
+    const xml = `<s:Envelope xmlns:s="urn:s"><s:Body>${result}</s:Body></s:Envelope>`
+    const api = await serve(() => answer(200, xml, { 'content-type': 'text/xml' }))
+    const records = '/Envelope/Body/ListResponse/Item'
+    expect(await failureOf(load(api.url, {}, { records }))).toMatch(/says that there is more/)
+  },
+)
