@@ -5,6 +5,7 @@ import type { Reply } from '../decode/reply'
 import { evaluate, holds, type Scope } from '../expression/evaluate'
 import { isSuccess } from '../http/message'
 import { isPassingStatus } from './passing'
+import { reportsFailure, soapFaultOf, throttledUntil } from './reported-faults'
 import { instantOf, retryTimeOf } from './waits'
 
 export interface Retry {
@@ -37,6 +38,9 @@ const ADVICE: Record<number, string> = {
   415: 'Check the Content-Type, and whether the API wants "json" or "form".',
   429: 'Set "rateLimit" or a lower "concurrency", or raise "retries".',
 }
+
+export const RATE_LIMITED = 'The API limits the rate.'
+const ESCAPED_SLASH = 'A "/" in a value is sent as %2F. If it should divide the path, write the value as {{ $raw(…) }}.'
 
 export async function judge(reply: Reply, expected: Expectations, outer: Scope): Promise<Verdict> {
   const { retryIf, ignore, ignoreIf, failIf, retryAfter } = expected.rules
@@ -73,12 +77,15 @@ function judgeSuccess(reply: Reply, { needsBody, loadsRecords, rules }: Expectat
   const error = needsBody ? reply.unreadable : undefined
   if (error)
     return error.code === 'unreadable' ? { action: 'retry', error, harmless: false } : { action: 'fail', error }
+  const until = needsBody ? throttledUntil(reply) : undefined
+  if (until !== undefined) {
+    const error = reply.failure('status', RATE_LIMITED, ADVICE[429] as string)
+    return { action: 'retry', error, harmless: fieldOf(reply.envelope, 'data') == null, until }
+  }
   if (!loadsRecords || rules.failIf !== undefined || !reportsFailure(reply)) return { action: 'accept' }
   const fix = 'Fix what the API reports. If such a response is in order, say what a failure looks like with "failIf".'
-  return {
-    action: 'fail',
-    error: reply.failure('status', 'The API reported an error inside a successful response.', fix),
-  }
+  const cause = `The API reported an error inside a successful response.${quoted(reply, soapFaultOf(reply))}`
+  return { action: 'fail', error: reply.failure('status', cause, fix) }
 }
 
 function judgeStatus(reply: Reply): Verdict {
@@ -88,33 +95,31 @@ function judgeStatus(reply: Reply): Verdict {
   if (status === 429 || (status === 403 && until !== undefined)) {
     return {
       action: 'retry',
-      error: reply.failure('status', 'The API limits the rate.', ADVICE[429] as string),
+      error: reply.failure('status', RATE_LIMITED, ADVICE[429] as string),
       harmless: true,
       until,
     }
   }
-  if (isPassingStatus(status)) {
+  // SOAP answers 500 to a faulty request too, which no second try mends.
+  const fault = reply.untyped ? soapFaultOf(reply) : undefined
+  if (isPassingStatus(status) && !(status === 500 && fault?.blamesRequest)) {
     return {
       action: 'retry',
-      error: reply.failure('status', 'The API failed.', 'Try again later, or raise "retries".'),
+      error: reply.failure('status', `The API failed.${quoted(reply, fault)}`, 'Try again later, or raise "retries".'),
       harmless: false,
       until,
     }
   }
-  const fix = ADVICE[status] ?? 'Check the call against the documentation of the API.'
+  const advice = ADVICE[status] ?? 'Check the call against the documentation of the API.'
+  const hasSlash = status === 404 && /%2F/i.test(reply.response.request.address.path)
   const denied = status === 401 || status === 403
+  const cause = `The API refused the ${denied ? 'credentials' : 'request'}.${quoted(reply, fault)}`
   return {
     action: 'fail',
-    error: reply.failure(denied ? 'auth' : 'status', `The API refused the ${denied ? 'credentials' : 'request'}.`, fix),
+    error: reply.failure(denied ? 'auth' : 'status', cause, hasSlash ? `${advice} ${ESCAPED_SLASH}` : advice),
   }
 }
 
-/** GraphQL's `errors`, Slack's `ok: false` and SOAP's `Fault`. */
-function reportsFailure({ envelope: body }: Reply): boolean {
-  const errors = fieldOf(body, 'errors')
-  return (
-    fieldOf(body, 'ok') === false ||
-    fieldOf(fieldOf(fieldOf(body, 'Envelope'), 'Body'), 'Fault') !== undefined ||
-    (Array.isArray(errors) && errors.some((error) => fieldOf(error, 'message') !== undefined))
-  )
+function quoted(reply: Reply, fault?: { reason: string }): string {
+  return fault ? ` It says: ${reply.masker.excerpt(fault.reason)}` : ''
 }

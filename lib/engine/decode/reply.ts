@@ -23,7 +23,7 @@ export class Reply {
   /** Reads the body as JSON. `Reply.open` reads any format. */
   constructor(
     readonly response: HttpResponse,
-    private readonly masker: Masker,
+    readonly masker: Masker,
     readonly content = new Content(response, { name: '', body: response.body }, {}),
   ) {
     this.status = response.status

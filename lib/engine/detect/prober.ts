@@ -4,6 +4,7 @@ import { InletError } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import { recordsOf } from '../calls/records'
 import { RequestPlan } from '../calls/request-plan'
+import { RATE_LIMITED } from '../calls/verdict'
 import type { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import type { Position } from '../paginate/paginator'
@@ -66,7 +67,8 @@ export class Prober {
     } catch (error) {
       this.signal.throwIfAborted()
       if (!(error instanceof InletError)) throw error
-      this.isThrottled = error.code === 'limit' || / answered 429 /.test(error.message)
+      this.isThrottled =
+        error.code === 'limit' || error.message.startsWith(RATE_LIMITED) || / answered 429 /.test(error.message)
       return undefined
     }
   }
