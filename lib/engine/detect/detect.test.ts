@@ -204,3 +204,37 @@ test('is not sure between two like lists, or of a key whose id repeats', async (
   expect(records).toMatchObject({ status: 'unsure', candidates: [{ summary: '/dogs' }, { summary: '/cats' }] })
   expect((await detectInSample({ text: '[{"id":1,"uuid":"a"},{"id":1,"uuid":"b"}]' })).key.status).toBe('unsure')
 })
+
+test('passes over parents with nothing below them, and stops at the first with records', async () => {
+  const found = await detectOn(
+    ({ path }) => (path === '/orders' ? numbered(1, 9) : /\/[12]\//.test(path) ? [] : numbered(1, 3)),
+    { calls: [{ path: '/orders/{{ parent.id }}/lines', table: 'lines' }] },
+    { at: ['calls', 0, 'calls', 0] },
+  )
+  expect(found.key.proposal.summary).toBe('id')
+  expect([...new Set(found.api.requests.map(({ path }) => path.split('/')[2]))]).toEqual([undefined, '1', '2', '3'])
+})
+
+test('proves a paginator although a GraphQL API throttles one of the trials', async () => {
+  const found = await detectOn(
+    ({ number, body }) => {
+      if (number === 3) return { errors: [{ message: 'Throttled', extensions: { code: 'THROTTLED' } }] }
+      const from = Number(/"after":"c(\d+)"/.exec(body)?.[1] ?? 0)
+      return { data: { orders: { nodes: tenFrom(from), pageInfo: { hasNextPage: true, endCursor: `c${from + 10}` } } } }
+    },
+    { json: { query: '{ orders(first: 10) { nodes { id } pageInfo { hasNextPage endCursor } } }' } },
+  )
+  expect(found.paginate.status).toBe('proved')
+})
+
+test("offers a bulk export's locator first, where page two cannot be asked for", async () => {
+  const found = await detectOn(
+    () => answer(202, 'id,name\n1,a\n2,b\n', { 'content-type': 'text/csv', 'sforce-locator': 'MTAw' }),
+    { method: 'POST', readOnly: true },
+  )
+  expect(paginatorOf({ paginate: { proposal: found.paginate.candidates[0] } })).toEqual({
+    type: 'cursor',
+    from: { header: 'sforce-locator' },
+    param: 'locator',
+  })
+})

@@ -3,12 +3,15 @@ import { describeCall, isRead, methodOf } from '../../model/all-calls'
 import { InletError, type KeyPath } from '../../model/errors'
 import type { Call } from '../../model/schema/call'
 import type { SourceFile } from '../../model/source-file'
+import { recordsOf } from '../calls/records'
 import { Context, type Inputs } from '../context'
+import type { Reply } from '../decode/reply'
 import { replyOfUpload, type Upload } from '../uploaded-sample'
+import { applyEdits } from './clues'
 import { examine } from './examine'
 import { operationOf } from './graphql'
 import { Prober } from './prober'
-import type { Detection } from './proposal'
+import type { Detection, Verdict } from './proposal'
 import { atCall } from './reach'
 
 /**
@@ -23,6 +26,7 @@ export async function detect(
   inputs: Inputs,
 ): Promise<Detection> {
   const context = new Context(file, { sync: syncName }, inputs, true)
+  let requests = 0
   return context.guard(() =>
     atCall(context, syncName, callPath, async (plan, scope) => {
       const { size, sizeParam } = plan.call.paginate ?? {}
@@ -41,9 +45,16 @@ export async function detect(
       // "Created" or "Accepted" shows that a POST did more than read.
       const mayRepeat = onlyReads && (methodOf(call) === 'GET' || reply.status === 200)
       const verdicts = await examine(call, reply, call.table?.name ?? syncName, mayRepeat ? prober : undefined)
-      return { ...verdicts, requests: prober.requests }
+      requests += prober.requests
+      const isEmpty = mayRepeat && holdsNothing(reply, call, verdicts.records)
+      return { result: { ...verdicts, requests }, ...(isEmpty && { emptyReply: reply }) }
     }),
   )
+}
+
+function holdsNothing(reply: Reply, call: Call, { proposal }: Verdict): boolean {
+  const { records } = call.records === undefined ? applyEdits(call, proposal?.edits ?? []) : call
+  return reply.isIgnored || (records !== undefined && recordsOf(reply, records).length === 0)
 }
 
 export interface SampleToExamine {

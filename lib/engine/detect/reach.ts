@@ -7,12 +7,20 @@ import type { RequestPlan } from '../calls/request-plan'
 import { runSequence } from '../calls/run-call'
 import { Connections } from '../connections'
 import type { Context } from '../context'
+import type { Reply } from '../decode/reply'
 import type { Scope } from '../expression/evaluate'
 import { renderJson } from '../expression/render'
 import type { Sink } from '../sink'
 
 /** Ends the sync, once the wanted call has been reached. */
 const ARRIVED = new Error('arrived')
+const MOST_PARENTS = 10
+
+export interface Visit<T> {
+  result: T
+  /** The call's answer, if it was too empty to learn from. The next parent is then tried. */
+  emptyReply?: Reply
+}
 
 /**
  * Runs a sync as far as one call's first request, so that its parent, item and variables are real, and does `work`
@@ -22,18 +30,19 @@ export async function atCall<T>(
   context: Context,
   syncName: string,
   callPath: KeyPath,
-  work: (plan: RequestPlan, scope: Scope) => Promise<T>,
+  work: (plan: RequestPlan, scope: Scope) => Promise<Visit<T>>,
 ): Promise<T> {
   const sync = syncOf(context.file, syncName)
   const wanted = (callPath[0] === 'syncs' ? callPath.slice(2) : callPath).join('.')
   const calls = onePageEach(sync.calls)
   const index = allCalls(calls).findIndex(({ path }) => path.join('.') === wanted)
+  const isChild = wanted.includes('.calls.')
   const sink: Sink = {
     layoutOf(name) {
       throw new Error(`No table is planned here, but ${name} was asked for.`)
     },
     write: async () => {},
-    wantsMore: () => false,
+    wantsMore: (table, done) => isChild && table === undefined && done < MOST_PARENTS,
   }
   const setting = { context, connectionOf: new Connections(context).get, sink }
   const plans = CallPlan.all(calls, within(context.file.locate, 'syncs', syncName, 'calls'), setting)
@@ -45,18 +54,20 @@ export async function atCall<T>(
       fix: 'Pick one of its calls.',
     })
 
-  let result: Promise<T> | undefined
+  let visit: Promise<Visit<T>> | undefined
   const requests = await target.requests()
   requests.send = async (scope) => {
-    result ??= work(requests, scope)
-    await result
+    // Children run side by side, so each waits to see whether the one before it was enough.
+    visit = visit?.then((last) => (last.emptyReply ? work(requests, scope) : last)) ?? work(requests, scope)
+    const { emptyReply } = await visit
+    if (emptyReply && isChild) return emptyReply
     throw ARRIVED
   }
   const vars = await renderJson(sync.state ?? {}, context.scope)
   await runSequence(plans, { scope: { ...context.scope, vars }, emit: async () => {} }).catch((error) => {
-    if (!result) throw error
+    if (!visit) throw error
   })
-  if (result) return result
+  if (visit) return (await visit).result
   const fix = 'Check its "when" and "forEach", and that the call above it returns records.'
   throw new InletError({ code: 'usage', message: 'The sync never came to this call.', fix, place: target.locate() })
 }
