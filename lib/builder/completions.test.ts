@@ -43,3 +43,10 @@ test('a position in the text gives its keys, and a change its lines', () => {
   expect(pathAtOffset(TEXT, TEXT.indexOf('HERE'))).toEqual(CHILD)
   expect(differingSpan('a\nbb\nc', 'a\nbxb\nc')).toEqual({ start: 2, end: 4, text: 'bxb' })
 })
+
+test('the record and the response are offered only where they can be read', () => {
+  const at = (key, typed) => names(['syncs', 'orders', 'calls', 0, key], typed)
+  expect([...at('path', 'rec'), ...at('query', 'res'), ...at('extract', 'rec')]).toEqual([])
+  expect(at('filter', 'record.i')).toEqual(['record.id'])
+  expect(at('extract', 'response.b')).toEqual(['response.body'])
+})

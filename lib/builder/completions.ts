@@ -1,7 +1,7 @@
 // The names that a template or an expression may read, for completing them as they are typed.
 import type { PlacedCall } from '../model/all-calls'
 import type { KeyPath } from '../model/errors'
-import { rootsFor } from '../model/names'
+import { isTooEarlyFor, rootsFor } from '../model/names'
 import { isWithin } from './call-sections'
 import { writtenCalls } from './call-tree'
 import { keysAt, valueAt } from './edit-yaml'
@@ -65,7 +65,11 @@ export function namesAt(values: unknown, path: KeyPath, { secrets, fieldsOf }: K
     record: placed ? fieldsOf(placed.path) : [],
     parent: placed ? fieldsOf(placed.path.slice(0, parentEnd)) : [],
   }
-  const roots = placed ? rootsFor(placed).map(String) : OUTSIDE_CALLS
+  const roots = placed
+    ? rootsFor(placed)
+        .map(String)
+        .filter((root) => !isTooEarlyFor(root, String(path[placed.path.length]), placed))
+    : OUTSIDE_CALLS
   // What the call's own loops and parents give is the likeliest.
   return roots.toReversed().flatMap((root) => {
     const about = Object.hasOwn(ABOUT, root) ? String(ABOUT[root]) : 'Named by a call above'

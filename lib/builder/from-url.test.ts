@@ -69,3 +69,15 @@ test('lifts a login off a base URL', () => {
   expect(liftLogin('https://svc:p@ss@example.com/@team', found).url).toBe('https://example.com/@team')
   expect(found.values).toEqual({ username: 'svc', password: 'p@ss' })
 })
+
+test.each([
+  [
+    `curl https://x.test/graphql.json --json '{"query":"query Q($n: Int) { draftOrders(first: $n) { id } }"}'`,
+    'draft_orders',
+  ],
+  [`curl https://x.test/graphql --json '{"query":"{ orders(first: 5) { id } }"}'`, 'orders'],
+  [`curl https://x.test/search --json '{"query":"shoes"}'`, 'search'],
+  ['https://x.test/v1.0/users/delta', 'users'],
+])('names the sync after what %s asks for', (pasted, sync) => {
+  expect(readEndpoint(pasted).sync).toBe(sync)
+})

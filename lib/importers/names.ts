@@ -1,3 +1,6 @@
+import { operationOf } from '../engine/detect/graphql'
+import type { Json } from '../json/value'
+
 /** A file's base name, fit to name a source, a sync or a table. */
 export function nameOfFile(path: string): string {
   const base = path.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '')
@@ -34,8 +37,22 @@ export function toName(text: string, fallback: string): string {
 
 /** The last word of a path that is not an id: `/users/42/line-items.json` gives `line_items`. */
 export function nameOfPath(path: string): string {
-  const resource = path.split('/').findLast((segment) => /^[a-z]/i.test(segment)) ?? ''
+  // `/users/delta` is about users.
+  const resource =
+    path
+      .replace(/(?<=\/[a-z]\w*)\/delta(\(\))?$/i, '')
+      .split('/')
+      .findLast((segment) => /^[a-z]/i.test(segment)) ?? ''
   return toName(resource.replace(/\.\w+$/, ''), 'records')
+}
+
+/** The first field of a GraphQL request's query, since its path says only "graphql". */
+export function nameOfQuery(json: Json | undefined): string | undefined {
+  const selection = operationOf(json)
+    ?.replace(/#.*/g, '')
+    .replace(/^[^({]*\([^)]*\)/, '')
+  const field = /\{\s*(\w+)/.exec(selection ?? '')?.[1]
+  return field && toName(field.replace(/(?<=[a-z])(?=[A-Z])/g, '_'), 'records')
 }
 
 export function nameOfHost(host: string): string {

@@ -59,6 +59,12 @@ export function rootsFor(placed: PlacedCall): string[] {
   ]
 }
 
+/** Whether one of a call's keys is worked out before there is a `response`, or a `record`, to read. */
+export function isTooEarlyFor(root: string, key: string, { call }: PlacedCall): boolean {
+  const isEarly = BEFORE_THE_RESPONSE.includes(key) || (key === 'while' && !makesRequest(call))
+  return root === 'record' ? isEarly || key === 'extract' || key === 'while' : root === 'response' && isEarly
+}
+
 export function checkNames(source: Source, report: Report): void {
   const connections = connectionsOf(source)
   const ofSessions = connections.flatMap(({ config }) => sessionVariablesOf(config))
@@ -81,10 +87,10 @@ export function checkNames(source: Source, report: Report): void {
       check(uses, rootsFor(placed), variables)
       for (const { root, path } of uses) {
         const key = String(path[placed.path.length])
-        const isEarly = BEFORE_THE_RESPONSE.includes(key) || (key === 'while' && !makesRequest(placed.call))
-        if (root === 'response' && isEarly)
+        if (!isTooEarlyFor(root, key, placed)) continue
+        if (root === 'response')
           report(path, `"${key}" has no response to read.`, 'Keep the value with "extract", and read it from "vars".')
-        if (root === 'record' && (isEarly || key === 'extract' || key === 'while'))
+        else
           report(
             path,
             `"${key}" has no record to read.`,

@@ -2,7 +2,7 @@
 
 import { InletError } from '../../model/errors'
 import { FoundSecrets } from '../found-secrets'
-import { nameOfHost, nameOfPath } from '../names'
+import { nameOfHost, nameOfPath, nameOfQuery } from '../names'
 import { type Auth, type Fields, plainAddress, readAddress, readFields, SCHEME } from './address'
 import { joinData, type RequestBody, readBody } from './body'
 import { COMMAND, isCurlCommand } from './command'
@@ -94,12 +94,14 @@ export function readEndpoint(pasted: string): Endpoint {
         : undefined,
     tls: given('insecure') === undefined ? undefined : { insecure: true },
     proxy: proxyOf(given, templates),
-    sync: nameOfPath(
-      path
-        .split('/')
-        .filter((segment) => !templates.hasVariable(segment))
-        .join('/'),
-    ),
+    sync:
+      nameOfQuery(body?.json) ??
+      nameOfPath(
+        path
+          .split('/')
+          .filter((segment) => !templates.hasVariable(segment))
+          .join('/'),
+      ),
     method: method === 'GET' && !body ? undefined : method,
     path: templates.text(path),
     query,
