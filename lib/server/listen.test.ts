@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+import { connect } from 'node:net'
 import { request } from 'undici'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { listen } from './listen'
@@ -72,4 +74,20 @@ test.each([
 test('refuses a public URL with no scheme', async () => {
   vi.stubEnv('INLET_PUBLIC_URL', 'inlet.example.com:8080')
   await expect(listen('127.0.0.1', 0)).rejects.toThrow('INLET_PUBLIC_URL')
+})
+
+test('a path that cannot be decoded is a bad request, and such a query is not', async () => {
+  expect((await fetch(`${server.url}/sources/%ff`)).status).toBe(400)
+  expect((await fetch(`${server.url}/sources?q=100%`)).status).toBe(200)
+})
+
+test('a connection that brought a large body is not used again', async () => {
+  const connectionAfter = async (length) => {
+    const socket = connect(port, '127.0.0.1')
+    socket.write(`POST / HTTP/1.1\r\nHost: localhost:${port}\r\nContent-Length: ${length}\r\n\r\n`)
+    const [head] = await once(socket, 'data')
+    socket.destroy()
+    return /^connection: (.*)\r$/im.exec(head)[1]
+  }
+  expect([await connectionAfter(10), await connectionAfter(6_000_000)]).toEqual(['keep-alive', 'close'])
 })

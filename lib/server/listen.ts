@@ -25,12 +25,23 @@ const SECURITY_HEADERS = new Map([
   ['X-Content-Type-Options', 'nosniff'],
   ['Referrer-Policy', 'same-origin'],
 ])
+const LARGE_BODY_BYTES = 1_000_000
 const CLOSING_MS = 3000
 const EVERY_INTERFACE = ['0.0.0.0', '::']
 
 function answerPlainly(response: ServerResponse, status: number, text: string): void {
   if (response.headersSent) response.destroy()
   else response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`)
+}
+
+/** Next answers 500 to a path that is not. */
+function isDecodable(url = ''): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/s, ''))
+    return true
+  } catch {
+    return false
+  }
 }
 
 export async function listen(host: string, port: number): Promise<WebServer> {
@@ -59,8 +70,12 @@ export async function listen(host: string, port: number): Promise<WebServer> {
 
   server.on('request', async (request, response) => {
     response.setHeaders(SECURITY_HEADERS)
+    // A large body may be refused half read, which spoils the connection for the client's next request.
+    if (Number(request.headers['content-length']) > LARGE_BODY_BYTES) response.setHeader('Connection', 'close')
     const refusal = refusalFor(request)
     if (refusal) return answerPlainly(response, 403, refusal)
+    if (!isDecodable(request.url))
+      return answerPlainly(response, 400, 'The path has a % that starts no UTF-8 character.')
     try {
       await (await handler)(request, response)
     } catch (error) {
