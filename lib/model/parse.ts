@@ -4,6 +4,7 @@ import { readYaml } from './read-yaml'
 import { checkRules } from './rules'
 import { source } from './schema/source'
 import type { Locate, SourceFile } from './source-file'
+import { checkStructure } from './structure'
 
 export interface Checked {
   /** Present only when there are no problems. */
@@ -18,6 +19,8 @@ export function checkSource(text: string, fileName: string): Checked {
 
 /** For a source that is already data, such as one converted from another tool's file. */
 export function checkSourceValue(value: unknown, locate: Locate, syncOrder?: string[]): Checked {
+  const misshapen = checkStructure(value, locate)
+  if (misshapen) return { problems: [misshapen] }
   const { data, problems } = checkAgainst(source, value ?? {}, locate)
   if (!data) return { problems }
   const file = { source: data, locate, syncOrder }

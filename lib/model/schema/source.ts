@@ -27,6 +27,11 @@ export const sync = z.strictObject({
   calls: z.array(call).min(1).describe('Run in order.'),
 })
 
+const MOST_SYNC_CHARACTERS = 200
+const syncName = text
+  .refine((name) => name.length <= MOST_SYNC_CHARACTERS, `a name has at most ${MOST_SYNC_CHARACTERS} characters`)
+  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'a name cannot hold a control character')
+
 export const source = z.strictObject({
   name: sqlName
     .refine((name) => !RESERVED_SCHEMA.test(name), 'this name is reserved for a schema of Postgres or Inlet')
@@ -38,7 +43,7 @@ export const source = z.strictObject({
   params: params.describe('Values for {{ params.NAME }}.'),
   environments: environments.optional().describe('What differs between development and production.'),
   notify,
-  syncs: z.record(text, sync).default({}).describe('Each sync is run, and published, as a whole.'),
+  syncs: z.record(syncName, sync).default({}).describe('Each sync is run, and published, as a whole.'),
 })
 
 export type Source = z.output<typeof source>
