@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { findSession, type Session } from '../access/sessions'
 import { actorOfToken } from '../access/tokens'
-import type { Problem } from '../model/errors'
+import { messageOf, type Problem } from '../model/errors'
 import { admit, SIGNED_OUT } from './callers'
 import type { Handler } from './listen'
 
@@ -16,6 +16,12 @@ const BAD_TOKEN: Problem = {
   code: 'signed_out',
   message: 'The API token is missing, wrong, expired or revoked.',
   fix: 'Make one under Settings, and send it as "Authorization: Bearer TOKEN".',
+}
+
+const NO_DATABASE: Problem = {
+  code: 'database',
+  message: 'The database did not answer, so nothing was done.',
+  fix: "Try again in a moment. If it goes on, Inlet's log has the reason.",
 }
 
 const isReading = ({ method }: IncomingMessage) => method === 'GET' || method === 'HEAD'
@@ -54,7 +60,9 @@ export function gate(app: Handler): Handler {
         return refuse(response, 413, { code: 'limit', message: 'The body needs a Content-Length of 1 MB at most.' })
       admit(request, response)
     } else {
-      const { actor, cookies } = await identify(request, path)
+      const session = await identify(request, path).catch((error) => console.error(messageOf(error).trim()))
+      if (!session) return refuse(response, 503, NO_DATABASE, { 'retry-after': '5' })
+      const { actor, cookies } = session
       if (!actor) return turnAway(request, response, path)
       admit(request, response, actor).setCookies(cookies)
     }
