@@ -48,6 +48,8 @@ test.each([
   [withCall().replace('name: ', 'name:\u00a0'), /no-break spaces/],
   [withCall().replace('main', '"a\\0"'), /:4: .*control character/],
   [withCall().replace('main', 'a'.repeat(201)), /:4: .*at most 200 characters/],
+  [`a: ${'['.repeat(4_000_000)}`, /nested too deeply/],
+  [`${'- '.repeat(2_000_000)}a`, /nested too deeply/],
   ['- a', /The file must be a map/],
   [`${withCall()}---\nname: other`, /one source in a file/],
   [`# ${'x'.repeat(5_000_000)}`, /larger than 5 MB/],

@@ -5,7 +5,9 @@ import {
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
+  Parser,
   parseDocument,
   type Scalar,
   visit,
@@ -18,6 +20,8 @@ import type { Locate } from './source-file'
 export const MAX_FILE_CHARACTERS = 5_000_000
 // Each is looked up by a walk of the whole file.
 const MOST_ALIASES = 2_000
+const LONG_TEXT = 100_000
+const DEEPEST_PARSE = 1_000
 
 export interface YamlFile {
   value?: unknown
@@ -42,7 +46,8 @@ export function readYaml(text: string, file: string): YamlFile {
     return { code: 'invalid_source', message, fix, place }
   }
   const tooLong = text.length > MAX_FILE_CHARACTERS
-  const document = parseDocument(tooLong ? '' : text.replace(/\r(?!\n)/g, '\n'), {
+  const tooDeep = !tooLong && text.length > LONG_TEXT && isBottomless(text)
+  const document = parseDocument(tooLong || tooDeep ? '' : text.replace(/\r(?!\n)/g, '\n'), {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -60,6 +65,7 @@ export function readYaml(text: string, file: string): YamlFile {
       problemAt(pos[0], `This is not valid YAML: ${message}.`, pastingFix(text) ?? FIXES[code] ?? GENERAL_FIX),
     )
   if (tooLong) problems.push(problemAt(0, 'The file is larger than 5 MB.', 'Split it into several sources.'))
+  if (tooDeep) problems.push(problemAt(0, 'The file is nested too deeply.', 'Check its brackets and indentation.'))
   if (problems.length > 0) return { locate, problems }
 
   const keysOf = (key: string) => {
@@ -107,6 +113,16 @@ export function readYaml(text: string, file: string): YamlFile {
     const fix = 'Check its anchors, aliases and nesting.'
     return { locate, problems: [problemAt(0, `This YAML cannot be read: ${messageOf(error)}.`, fix)] }
   }
+}
+
+/** The parser would find out too, but only after building every level, with a kilobyte or so for each. */
+function isBottomless(text: string): boolean {
+  const parser = new Parser()
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme))
+    if (parser.stack.length > DEEPEST_PARSE) return true
+  }
+  return false
 }
 
 function repeatedKeyOf({ items }: YAMLMap): Scalar | undefined {
