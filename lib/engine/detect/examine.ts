@@ -5,6 +5,7 @@ import { recordsOf } from '../calls/records'
 import type { Reply } from '../decode/reply'
 import { askedBy } from './asked'
 import { applyEdits, CURSOR_PARAM, nounsOf, PAGE_PARAM, positionsIn, type Slot, slotsOf } from './clues'
+import { detectDelta } from './delta'
 import { factsOf, signsIn } from './facts'
 import type { RecordField } from './fields'
 import { unsentVariablesOf } from './graphql'
@@ -86,12 +87,14 @@ export async function examine(
     records,
     paginate: verdict,
     key,
-    incremental: await detectIncremental(
-      call,
-      sample.records,
-      { nouns: [...inSample.nouns, ...thingOf(evidence.key)], hasKey, paging: verdict.proposal?.edits ?? [] },
-      trying,
-    ),
+    incremental:
+      detectDelta(call, sample) ??
+      (await detectIncremental(
+        call,
+        sample.records,
+        { nouns: [...inSample.nouns, ...thingOf(evidence.key)], hasKey, paging: verdict.proposal?.edits ?? [] },
+        trying,
+      )),
   }
 }
 
