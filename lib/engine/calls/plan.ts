@@ -11,6 +11,7 @@ import type { Connection } from '../http/connection'
 import type { RowSlot } from '../rows/lineage'
 import { TableWriter } from '../rows/table-writer'
 import type { Sink } from '../sink'
+import { CutLists } from './cut-lists'
 import type { Output } from './lanes'
 import { RequestPlan } from './request-plan'
 
@@ -30,6 +31,7 @@ export class CallPlan {
   readonly steps: CallPlan[]
   readonly table?: TableWriter
   readonly fileTable?: TableWriter
+  readonly cutLists?: CutLists
   /** Of its items and its windows. */
   readonly ofRepeats: Independence
   readonly positionName: string
@@ -53,6 +55,7 @@ export class CallPlan {
     this.pagesByHand = isInLoop && (feedsItself(call) || loopsOnResponse(call))
     this.table = this.writerOf(call.table, 'table')
     this.fileTable = this.writerOf(fileTableOf(call), 'file', 'table')
+    if (call.table) this.cutLists = new CutLists(call, (message) => setting.context.tally.warn(message))
     this.children = CallPlan.all(call.calls, within(locate, 'calls'), setting)
     this.steps = CallPlan.all(call.steps, within(locate, 'steps'), setting, isInLoop)
     this.ofRepeats = independenceOf([{ ...call, forEach: undefined }])
