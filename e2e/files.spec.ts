@@ -5,7 +5,7 @@ test('raw responses are listed, paged and downloaded, and never shown as a page'
   await user.newSource('documents', `${api.url}/items`)
   await page.getByRole('link', { name: 'Files', exact: true }).click()
   await expect(page.getByRole('heading', { name: 'No files yet' })).toBeVisible()
-  await page.getByRole('link', { name: 'Go to the syncs' }).click()
+  await page.getByRole('link', { name: 'Go to the builder' }).click()
 
   api.answer = ({ url }, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(`<h1>${url}</h1>`)
   const call = { path: '/{{ item }}', forEach: { range: { from: 1, to: 101 } }, file: "2024/l'été {{ item }}.html" }
@@ -25,4 +25,30 @@ test('raw responses are listed, paged and downloaded, and never shown as a page'
   expect((await page.request.get(href)).headers()['content-type']).toBe('application/octet-stream')
   for (const id of ['999999', '..%2F..%2Fkey'])
     expect((await page.request.get(href.replace(/\d+$/, id))).status()).toBe(404)
+})
+
+test('the files of production are listed and downloaded apart from those of development', async ({
+  page,
+  user,
+  api,
+}) => {
+  await user.newSource('staged_files', `${api.url}/items`)
+  const home = page.url()
+  const syncs = { items: { calls: [{ path: '/items', file: 'items.json' }] } }
+  await user.writeYaml(JSON.stringify({ name: 'staged_files', url: api.url, environments: { development: {} }, syncs }))
+  await user.button('Save').click()
+  await expect(page.getByText('Saved as version 2')).toBeVisible()
+  await page.goto(`${home}/environments`)
+  await user.button('Deploy version 2').click()
+  await expect(page.getByText('Production runs version 2.')).toBeVisible()
+  api.answer = (_, response) => response.end('live')
+  await page.goto(`${home}/runs`)
+  await user.button('Run').click()
+  await expect(page.getByText('Kept 1 file.')).toBeVisible()
+
+  await page.goto(`${home}/files`)
+  await expect(page.getByRole('heading', { name: 'No files yet' })).toBeVisible()
+  await user.choose('Production')
+  const href = await page.getByRole('link', { name: 'items.json' }).getAttribute('href')
+  expect(await (await page.request.get(href)).text()).toBe('live')
 })

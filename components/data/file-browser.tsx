@@ -3,17 +3,26 @@ import { Age } from '@/components/runs/run-status'
 import { EmptyState } from '@/components/ui/empty-state'
 import { count, formatBytes } from '@/components/ui/format'
 import { PaneHeader } from '@/components/ui/pane'
+import { queryOf } from '@/components/ui/query-of'
+import type { Environment } from '@/lib/model/schema/environment'
 import type { FilePage, KeptFile } from '@/lib/warehouse/files/browse'
 import { Pager } from './pager'
 
 interface FileBrowserProps {
   sourceId: string
+  environment?: Environment
   page: number
   pageSize: number
   content: FilePage
 }
 
-export function FileBrowser({ sourceId, page, pageSize, content: { files, total, bytes } }: FileBrowserProps) {
+export function FileBrowser({
+  sourceId,
+  environment,
+  page,
+  pageSize,
+  content: { files, total, bytes },
+}: FileBrowserProps) {
   return (
     <div className="flex min-w-0 flex-1 flex-col bg-surface">
       <PaneHeader>
@@ -21,13 +30,19 @@ export function FileBrowser({ sourceId, page, pageSize, content: { files, total,
         <p className="mr-auto shrink-0 text-xs text-faint">
           {count(total, 'file')} · {formatBytes(bytes)}
         </p>
-        <Pager noun="Files" page={page} pageSize={pageSize} total={total} hrefOf={(to) => `?page=${to}`} />
+        <Pager
+          noun="Files"
+          page={page}
+          pageSize={pageSize}
+          total={total}
+          hrefOf={(to) => queryOf({ environment, page: to })}
+        />
       </PaneHeader>
       {files.length > 0 ? (
         <div key={page} className="min-h-0 flex-1 overflow-auto">
           <table aria-label="Files" className="w-full table-fixed text-xs">
             <thead className="sticky top-0 bg-canvas text-left">
-              <tr className="h-9 border-b *:px-4 *:font-semibold">
+              <tr className="h-7 border-b text-faint *:px-4 *:font-medium">
                 <th scope="col">Name</th>
                 <th scope="col" className="w-1/5">
                   Sync
@@ -44,7 +59,10 @@ export function FileBrowser({ sourceId, page, pageSize, content: { files, total,
               {files.map((file) => (
                 <tr key={file.id} className="h-8 border-b *:truncate *:px-4 hover:bg-canvas">
                   <td title={file.name}>
-                    <FileName sourceId={sourceId} file={file} />
+                    <FileName
+                      href={`/api/sources/${sourceId}/files/${file.id}${queryOf({ environment })}`}
+                      file={file}
+                    />
                   </td>
                   <td className="text-soft">{file.sync}</td>
                   <td className="text-right text-soft tabular-nums">{formatBytes(file.size)}</td>
@@ -63,13 +81,10 @@ export function FileBrowser({ sourceId, page, pageSize, content: { files, total,
   )
 }
 
-function FileName({ sourceId, file: { id, name, folder } }: { sourceId: string; file: KeptFile }) {
+function FileName({ href, file: { name, folder } }: { href: string; file: KeptFile }) {
   const label = <span className="truncate font-mono">{name}</span>
   return folder === null ? (
-    <a
-      href={`/api/sources/${sourceId}/files/${id}`}
-      className="flex items-center gap-2 hover:text-accent hover:underline"
-    >
+    <a href={href} className="flex items-center gap-2 hover:text-accent hover:underline">
       <Download className="text-faint" />
       {label}
     </a>
