@@ -9,7 +9,7 @@ export default function NotFound() {
       <EmptyState
         icon={<FileQuestionMark />}
         title="Page not found"
-        action={<LinkButton href="/sources">Back to sources</LinkButton>}
+        action={<LinkButton href="/sources">Go to the sources</LinkButton>}
       >
         Nothing lives at this address. If it was a source, it has been renamed or deleted.
       </EmptyState>

@@ -1,4 +1,4 @@
-import { Activity, Boxes, Plus, SearchX } from 'lucide-react'
+import { Activity, Plus, SearchX } from 'lucide-react'
 import Link from 'next/link'
 import { pageNumber } from '@/app/_server/inputs'
 import type { SourcePageProps } from '@/app/_server/page-source'
@@ -27,7 +27,7 @@ export default async function HomePage({ searchParams }: Pick<SourcePageProps, '
   const [sources, syncs] = await Promise.all([countSources(), listSyncs()])
   if (sources.all === 0)
     return (
-      <Page>
+      <Page current="Syncs">
         <Welcome />
       </Page>
     )
@@ -41,65 +41,60 @@ export default async function HomePage({ searchParams }: Pick<SourcePageProps, '
   const shown = listed.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
   const undeployed = sources.undeployed > 0 ? ` Not deployed yet: ${count(sources.undeployed, 'source')}.` : ''
   return (
-    <Page>
+    <Page current="Syncs">
       <KeepFresh seconds={shown.some(({ active }) => active) ? 2 : 10} />
-      <div className="flex flex-col gap-4">
-        <Title title="Syncs" detail={`${count(syncs.length, 'sync')} in production.${undeployed}`}>
-          <LinkButton href="/sources" icon={<Boxes />}>
-            Sources
+      <Title title="Syncs" detail={`${count(syncs.length, 'sync')} in production.${undeployed}`}>
+        <OnlyFor atLeast="editor">
+          <ImportButton />
+          <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
+            New source
           </LinkButton>
-          <OnlyFor atLeast="editor">
-            <ImportButton />
-            <LinkButton href="/sources/new" variant="primary" icon={<Plus />}>
-              New source
-            </LinkButton>
-          </OnlyFor>
-        </Title>
-        <NoWorkers />
-        <nav aria-label="Status" className={`${CARD} grid auto-cols-fr grid-flow-col divide-x`}>
-          {[undefined, ...STANDINGS].map((standing) => {
-            const total = having(standing).length
-            return (
-              <Link
-                key={standing ?? 'all'}
-                href={`/${queryOf({ q, only: standing })}`}
-                prefetch={false}
-                aria-current={standing === only}
-                className="flex flex-col px-4 py-3 -outline-offset-2 hover:bg-canvas aria-[current=true]:shadow-[inset_0_-2px_var(--color-accent)]"
+        </OnlyFor>
+      </Title>
+      <NoWorkers />
+      <nav aria-label="Status" className={`${CARD} grid auto-cols-fr grid-flow-col divide-x`}>
+        {[undefined, ...STANDINGS].map((standing) => {
+          const total = having(standing).length
+          return (
+            <Link
+              key={standing ?? 'all'}
+              href={`/${queryOf({ q, only: standing })}`}
+              prefetch={false}
+              aria-current={standing === only}
+              className="flex flex-col px-4 py-3 -outline-offset-2 hover:bg-canvas aria-[current=true]:shadow-[inset_0_-2px_var(--color-accent)]"
+            >
+              <span className="text-xs text-faint capitalize">{standing ?? 'all'}</span>
+              <span
+                className={`text-lg font-semibold tabular-nums ${total === 0 ? 'text-faint' : (ALARMS[standing ?? ''] ?? '')}`}
               >
-                <span className="text-xs text-faint capitalize">{standing ?? 'all'}</span>
-                <span
-                  className={`text-lg font-semibold tabular-nums ${total === 0 ? 'text-faint' : (ALARMS[standing ?? ''] ?? '')}`}
-                >
-                  {formatNumber(total)}
-                </span>
-              </Link>
-            )
-          })}
-        </nav>
-        <div className={CARD}>
-          <div className="flex items-center justify-between gap-3 border-b px-4 py-2">
-            <AddressSearch label="Search syncs" value={q} />
-            {listed.length > PAGE_SIZE && (
-              <Pager
-                noun="Syncs"
-                page={page}
-                pageSize={PAGE_SIZE}
-                total={listed.length}
-                hrefOf={(to) => queryOf({ q, only, page: to })}
-              />
-            )}
-          </div>
-          {shown.length > 0 ? (
-            <HealthTable syncs={shown} recent={await recentStatuses(shown, RECENT_RUNS)} />
-          ) : syncs.length === 0 ? (
-            <EmptyState icon={<Activity />} title="Nothing is in production yet">
-              Save a source that has a sync, or deploy one that has environments.
-            </EmptyState>
-          ) : (
-            <EmptyState icon={<SearchX />} title={q ? 'No sync matches' : `No sync is ${only}`} />
+                {formatNumber(total)}
+              </span>
+            </Link>
+          )
+        })}
+      </nav>
+      <div className={CARD}>
+        <div className="flex items-center justify-between gap-3 border-b px-4 py-2">
+          <AddressSearch label="Search syncs" value={q} />
+          {listed.length > PAGE_SIZE && (
+            <Pager
+              noun="Syncs"
+              page={page}
+              pageSize={PAGE_SIZE}
+              total={listed.length}
+              hrefOf={(to) => queryOf({ q, only, page: to })}
+            />
           )}
         </div>
+        {shown.length > 0 ? (
+          <HealthTable syncs={shown} recent={await recentStatuses(shown, RECENT_RUNS)} />
+        ) : syncs.length === 0 ? (
+          <EmptyState icon={<Activity />} title="Nothing is in production yet">
+            Save a source that has a sync, or deploy one that has environments.
+          </EmptyState>
+        ) : (
+          <EmptyState icon={<SearchX />} title={q ? 'No sync matches' : `No sync is ${only}`} />
+        )}
       </div>
     </Page>
   )

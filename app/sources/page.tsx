@@ -10,6 +10,7 @@ import { SourceCard } from '@/components/sources/source-card'
 import { TryDemo } from '@/components/sources/try-demo'
 import { Welcome } from '@/components/sources/welcome'
 import { LinkButton } from '@/components/ui/button'
+import { Title } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { queryOf } from '@/components/ui/query-of'
 import { AddressSearch } from '@/components/ui/search-box'
@@ -32,18 +33,14 @@ export default async function SourcesPage({ searchParams }: Pick<SourcePageProps
   const runs = (await Promise.all(shown.map(({ id }) => latestRunViews(id)))).flat()
   if (sources.length === 0)
     return (
-      <Page>
+      <Page current="Sources">
         <Welcome />
       </Page>
     )
   return (
-    <Page>
+    <Page current="Sources">
       {runs.some(({ status }) => status === 'running') && <KeepFresh />}
-      <div className="mb-6 flex items-start gap-2">
-        <div className="flex-1">
-          <h1 className="text-xl font-semibold tracking-tight">Sources</h1>
-          <p className="mt-0.5 text-soft">Each source is one API, and one schema in Postgres.</p>
-        </div>
+      <Title title="Sources" detail="Each source is one API, and one schema in Postgres.">
         <OnlyFor atLeast="editor">
           {!sources.some(({ name }) => name === DEMO_NAME) && <TryDemo />}
           <ImportButton />
@@ -51,9 +48,9 @@ export default async function SourcesPage({ searchParams }: Pick<SourcePageProps
             New source
           </LinkButton>
         </OnlyFor>
-      </div>
+      </Title>
       {(sources.length > PAGE_SIZE || q) && (
-        <div className="mb-4 flex items-center justify-between">
+        <div className="flex items-center justify-between">
           <AddressSearch label="Search sources" value={q} />
           <Pager
             noun="Sources"

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { FLUID_TABLE } from '@/components/ui/card'
 
 export const formatTime = (time: Date) => time.toISOString().slice(0, 19).replace('T', ' ')
 
@@ -6,11 +7,11 @@ export const formatTime = (time: Date) => time.toISOString().slice(0, 19).replac
 export function ListTable({ label, columns, children }: { label: string; columns: string[]; children: ReactNode }) {
   return (
     <div className="relative overflow-x-auto rounded-xl border bg-surface shadow-control">
-      <table aria-label={label} className="w-full text-left [&_td]:border-t [&_td]:px-4 [&_td]:py-2.5">
+      <table aria-label={label} className={FLUID_TABLE}>
         <thead>
           <tr>
             {columns.map((column) => (
-              <th key={column} className="px-4 py-2 text-xs font-medium whitespace-nowrap text-faint">
+              <th key={column} className="whitespace-nowrap">
                 <span className={column === 'Actions' ? 'sr-only' : undefined}>{column}</span>
               </th>
             ))}

@@ -2,6 +2,8 @@ import { KeyRound, ScrollText, UserRound, UsersRound } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Page } from '@/components/shell/page'
+import { Title } from '@/components/ui/card'
+import { sideLinkClasses } from '@/components/ui/sidebar'
 import { type Actor, allows } from '@/lib/access/roles'
 
 const SECTIONS = [
@@ -23,27 +25,23 @@ export function SettingsPage({ actor, title, about, action, children }: Settings
   return (
     <Page>
       <div className="flex flex-col gap-8 md:flex-row">
-        <nav aria-label="Settings" className="flex shrink-0 flex-wrap gap-0.5 md:w-40 md:flex-col">
+        <nav aria-label="Settings" className="flex shrink-0 flex-wrap gap-0.5 md:w-44 md:flex-col">
           {SECTIONS.filter(({ needs }) => allows(actor.role, needs)).map((section) => (
             <Link
               key={section.path}
               href={`/settings${section.path}`}
-              aria-current={section.title === title ? 'page' : undefined}
-              className="flex h-8 items-center gap-2 rounded-md px-2.5 font-medium text-soft hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink"
+              aria-current={section.title === title}
+              className={sideLinkClasses}
             >
               {section.icon}
               {section.title}
             </Link>
           ))}
         </nav>
-        <div className="flex min-w-0 flex-1 flex-col gap-5">
-          <div className="flex items-start gap-4">
-            <div className="flex-1">
-              <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
-              <p className="mt-0.5 text-soft">{about}</p>
-            </div>
+        <div className="flex min-w-0 flex-1 flex-col gap-4">
+          <Title title={title} detail={about}>
             {action}
-          </div>
+          </Title>
           {children}
         </div>
       </div>

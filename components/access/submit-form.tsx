@@ -1,8 +1,8 @@
 'use client'
-import { X } from 'lucide-react'
 import { type FormEvent, type ReactNode, useState, useSyncExternalStore, useTransition } from 'react'
-import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog, DialogTrigger } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
+import { DialogFrame, DialogTitle } from '@/components/ui/dialog'
 import { ProblemNotice } from '@/components/ui/notice'
 import { TextField } from '@/components/ui/text-field'
 import { MIN_PASSWORD_LENGTH } from '@/lib/access/roles'
@@ -28,12 +28,14 @@ interface SubmitFormProps<T> {
   /** `field` gives the text of a field by its name. */
   submit(field: (name: string) => string): Promise<Result<T>>
   onDone(value: T): void
+  /** In a dialog, the button shares a row with Cancel. */
+  inDialog?: boolean
   children: ReactNode
 }
 
 const neverChanges = () => () => {}
 
-export function SubmitForm<T>({ label, submit, onDone, children }: SubmitFormProps<T>) {
+export function SubmitForm<T>({ label, submit, onDone, inDialog, children }: SubmitFormProps<T>) {
   const { attempt, pending, notice } = useAttempt()
   // Until the script has loaded, the browser would post the form to the page itself.
   const ready = useSyncExternalStore(
@@ -53,9 +55,12 @@ export function SubmitForm<T>({ label, submit, onDone, children }: SubmitFormPro
     <form method="post" onSubmit={onSubmit} className="flex flex-col gap-4">
       {children}
       {notice}
-      <Button type="submit" variant="primary" isPending={pending} isDisabled={!ready} className="mt-1">
-        {label}
-      </Button>
+      <div className={`mt-1 gap-2 ${inDialog ? 'flex justify-end' : 'grid'}`}>
+        {inDialog && <Button slot="close">Cancel</Button>}
+        <Button type="submit" variant="primary" isPending={pending} isDisabled={!ready}>
+          {label}
+        </Button>
+      </div>
     </form>
   )
 }
@@ -75,23 +80,16 @@ export function FormDialog({ trigger, title, children }: FormDialogProps) {
   return (
     <DialogTrigger>
       {trigger}
-      <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center overflow-y-auto bg-scrim p-4">
-        <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
-          <Dialog className="flex flex-col gap-4 outline-none">
-            {({ close }) => (
-              <>
-                <div className="flex items-center justify-between gap-2">
-                  <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
-                    {title}
-                  </Heading>
-                  <Button slot="close" variant="quiet" size="icon" icon={<X />} aria-label="Close" />
-                </div>
-                {children(close)}
-              </>
-            )}
-          </Dialog>
-        </Modal>
-      </ModalOverlay>
+      <DialogFrame>
+        <Dialog className="flex flex-col gap-4 outline-none">
+          {({ close }) => (
+            <>
+              <DialogTitle>{title}</DialogTitle>
+              {children(close)}
+            </>
+          )}
+        </Dialog>
+      </DialogFrame>
     </DialogTrigger>
   )
 }

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { createToken, revokeToken } from '@/app/settings/actions'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { CARD } from '@/components/ui/card'
 import { ConfirmDelete } from '@/components/ui/confirm-delete'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Segmented } from '@/components/ui/segmented'
@@ -38,11 +39,14 @@ function TokenForm({ close }: { close(): void }) {
           onFocus={({ target }) => (target as HTMLInputElement).select()}
           hint="Copy it now: it cannot be shown again."
         />
-        <Button onPress={close}>Done</Button>
+        <Button variant="primary" className="self-end" onPress={close}>
+          Done
+        </Button>
       </>
     )
   return (
     <SubmitForm
+      inDialog
       label="Create token"
       submit={(field) => createToken({ name: field('name'), role, days: Number(days) || undefined })}
       onDone={setToken}
@@ -76,7 +80,7 @@ export function TokenList({ tokens }: { tokens: TokenView[] }) {
   const { attempt, notice } = useAttempt()
   if (tokens.length === 0)
     return (
-      <div className="rounded-xl border border-dashed border-edge py-8">
+      <div className={`${CARD} py-8`}>
         <EmptyState icon={<KeyRound />} title="No tokens yet">
           A token acts in your name, with your role or a lower one.
         </EmptyState>

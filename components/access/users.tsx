@@ -26,6 +26,7 @@ export function AddUser() {
     <FormDialog title="Add a user" trigger={trigger}>
       {(close) => (
         <SubmitForm
+          inDialog
           label="Add"
           submit={(field) => addUser({ name: field('name'), email: field('email'), password: field('password'), role })}
           onDone={close}
@@ -50,6 +51,7 @@ function ResetPassword({ email }: { email: string }) {
     <FormDialog title={`Reset the password of ${email}`} trigger={trigger}>
       {(close) => (
         <SubmitForm
+          inDialog
           label="Reset, and sign them out"
           submit={(field) => resetPassword({ email, password: field('password') })}
           onDone={close}

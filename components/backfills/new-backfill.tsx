@@ -1,10 +1,11 @@
 'use client'
 import { CalendarRange } from 'lucide-react'
 import { useState } from 'react'
-import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog, DialogTrigger } from 'react-aria-components'
 import { startBackfill } from '@/app/runs/actions'
 import { Button } from '@/components/ui/button'
 import { Checkbox } from '@/components/ui/checkbox'
+import { DialogFrame, DialogTitle } from '@/components/ui/dialog'
 import { count } from '@/components/ui/format'
 import { ProblemNotice } from '@/components/ui/notice'
 import { Select } from '@/components/ui/select'
@@ -28,13 +29,11 @@ export function NewBackfill(props: NewBackfillProps) {
       <Button size="small" icon={<CalendarRange />}>
         New backfill
       </Button>
-      <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4">
-        <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
-          <Dialog className="outline-none">
-            <BackfillForm {...props} />
-          </Dialog>
-        </Modal>
-      </ModalOverlay>
+      <DialogFrame>
+        <Dialog className="outline-none">
+          <BackfillForm {...props} />
+        </Dialog>
+      </DialogFrame>
     </DialogTrigger>
   )
 }
@@ -60,9 +59,7 @@ function BackfillForm({ line: { sourceId, sync, environment }, mostParallel, sch
         )
       }}
     >
-      <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
-        Backfill {sync}
-      </Heading>
+      <DialogTitle>Backfill {sync}</DialogTitle>
       <p className="text-soft">
         It loads each date again, and leaves the saved position alone. If one date could affect another, they run one at
         a time.

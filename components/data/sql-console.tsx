@@ -49,7 +49,9 @@ export function SqlConsole({ sourceId, environment, tables }: SqlConsoleProps) {
             onClick={() => setSql(withQuery(sql, query, tables))}
           >
             <Table2 />
-            <span className="truncate">{name}</span>
+            <span title={name} className="truncate">
+              {name}
+            </span>
           </button>
         ))}
       </Sidebar>

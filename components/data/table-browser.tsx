@@ -32,7 +32,9 @@ export function TableBrowser({ sourceId, environment, schema, tables, table, ...
             className={sideLinkClasses}
           >
             <Table2 />
-            <span className="flex-1 truncate">{name}</span>
+            <span title={name} className="flex-1 truncate">
+              {name}
+            </span>
             <span className="text-2xs font-normal text-faint tabular-nums">{`${estimated ? '~' : ''}${formatNumber(rows)}`}</span>
           </Link>
         ))}

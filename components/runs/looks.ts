@@ -1,4 +1,6 @@
+import { count } from '@/components/ui/format'
 import type { ListedRun, RunStatus, Trigger } from '@/lib/store/runs'
+import type { RunSummary } from '@/lib/warehouse/run-sync'
 
 export const STATUS_WORDS: Record<RunStatus, string> = {
   queued: 'Queued',
@@ -25,6 +27,9 @@ export const TRIGGER_WORDS: Record<Trigger, string> = {
   backfill: 'Backfill',
   retry: 'Retry',
 }
+
+export const wordsOfSummary = ({ files, tables, rows }: RunSummary) =>
+  files && tables.length === 0 ? `Kept ${count(files.count, 'file')}` : `Loaded ${count(rows, 'row')}`
 
 export const isActive = ({ status }: { status: RunStatus }) => status === 'queued' || status === 'running'
 

@@ -52,7 +52,7 @@ export function RequestLog({
               <th className="w-20">No.</th>
               <th className="w-32">Sent (UTC)</th>
               <th>Request</th>
-              <th className="w-48">Answer</th>
+              <th className="w-36">Answer</th>
               <th className="w-24 text-right">Size</th>
               <th className="w-24 text-right">Time</th>
             </tr>

@@ -6,6 +6,7 @@ import { count, formatBytes, formatDuration } from '@/components/ui/format'
 import { ProblemNotice, Warning } from '@/components/ui/notice'
 import type { RunView } from '@/lib/jobs/views'
 import type { Problem } from '@/lib/model/errors'
+import { wordsOfSummary } from './looks'
 import { Age, RunIcon } from './run-status'
 import { loadedTables, stopReasonOf, TableLines } from './table-lines'
 
@@ -34,13 +35,13 @@ export function RunPanel({ sourceId, run, starting, blocked, problem, onStart, o
       {run?.summary?.warnings.map((warning) => (
         <Warning key={warning}>{warning}</Warning>
       ))}
-      <div className="flex items-center gap-3 px-4 py-3 *:[svg]:size-4.5">
+      <div className="flex items-center gap-2 px-4 py-3 *:[svg]:mr-1 *:[svg]:size-4.5">
         {run ? <RunIcon status={run.status} /> : <CircleDashed className="text-faint" />}
         <div className="min-w-0 flex-1 tabular-nums">
           <p role="status" className="truncate font-medium">
             {headline}
           </p>
-          <p className="line-clamp-2 text-xs text-faint">
+          <p className="line-clamp-3 text-xs text-pretty text-faint">
             {blocked && !running ? 'Fix the problems in the editor to run this sync.' : detail}
           </p>
         </div>
@@ -124,9 +125,7 @@ function describe(run?: RunView): [headline: ReactNode, detail: ReactNode] {
   const tables = loadedTables(summary)
   const stopped = tables.length > 1 ? [] : stopReasonOf(summary, tables[0]?.name)
   return [
-    summary.files && summary.tables.length === 0
-      ? `Kept ${count(summary.files.count, 'file')}`
-      : `Loaded ${count(summary.rows, 'row')}`,
+    wordsOfSummary(summary),
     when([count(summary.requests, 'request'), formatDuration(summary.milliseconds), ...delivered, ...stopped]),
   ]
 }

@@ -25,7 +25,7 @@ export function RunTables({ run: { sourceId, environment }, summary }: { run: Ru
             <tr className="capitalize">
               <th>Table</th>
               {['loaded', ...CHANGES].map((heading) => (
-                <th key={heading} className="w-32 text-right">
+                <th key={heading} className="w-28 text-right">
                   {heading}
                 </th>
               ))}
@@ -39,7 +39,7 @@ export function RunTables({ run: { sourceId, environment }, summary }: { run: Ru
                     <Link
                       href={`/sources/${sourceId}/data${queryOf({ table: name, environment })}`}
                       prefetch={false}
-                      className={`${TEXT_LINK} truncate`}
+                      className={`${TEXT_LINK} wrap-anywhere`}
                     >
                       {name}
                     </Link>

@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { OnlyFor } from '@/components/access/actor'
+import { BarLink, BarLinks } from './bar-links'
 import { TopBar } from './top-bar'
 
 const PAGES = [
@@ -20,19 +20,15 @@ interface SourceBarProps {
 
 export function SourceBar({ source, current, actions }: SourceBarProps) {
   const nav = (
-    <nav aria-label="Source" className="ml-3 flex gap-1">
+    <BarLinks label="Source">
       {PAGES.map(({ id, label, path }) => (
         <OnlyFor key={id} atLeast={id === 'sql' ? 'editor' : 'viewer'}>
-          <Link
-            href={`/sources/${source.id}${path}`}
-            aria-current={id === current ? 'page' : undefined}
-            className="rounded-md px-2.5 py-1 font-medium text-soft hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink"
-          >
+          <BarLink href={`/sources/${source.id}${path}`} isCurrent={id === current}>
             {label}
-          </Link>
+          </BarLink>
         </OnlyFor>
       ))}
-    </nav>
+    </BarLinks>
   )
   return <TopBar place={source.name} nav={nav} actions={actions} />
 }

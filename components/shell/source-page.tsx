@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
+import { COLUMN } from './page'
 import { SourceBar } from './source-bar'
 
 type SourcePageProps = ComponentProps<typeof SourceBar> & { sidebar?: ReactNode; children: ReactNode }
@@ -11,7 +12,7 @@ export function SourcePage({ sidebar, children, ...bar }: SourcePageProps) {
       <main className="flex min-h-0 flex-1">
         {sidebar}
         <div className="relative min-w-0 flex-1 overflow-y-auto">
-          <div className="mx-auto flex min-h-full max-w-6xl flex-col gap-4 px-6 py-8">{children}</div>
+          <div className={COLUMN}>{children}</div>
         </div>
       </main>
     </>

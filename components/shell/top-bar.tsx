@@ -4,7 +4,7 @@ import { UserMenu } from '@/components/access/user-menu'
 import { Logo } from './logo'
 import { ThemeToggle } from './theme-toggle'
 
-export interface TopBarProps {
+interface TopBarProps {
   /** Where the user is, below the list of sources. */
   place?: string
   nav?: ReactNode
@@ -25,7 +25,9 @@ export function TopBar({ place, nav, actions }: TopBarProps) {
             Sources
           </Link>
           <Slash />
-          <span className="truncate font-medium">{place}</span>
+          <span title={place} className="truncate font-medium">
+            {place}
+          </span>
         </nav>
       )}
       {nav}

@@ -1,7 +1,10 @@
 import { CircleDashed, Table2 } from 'lucide-react'
 import Link from 'next/link'
+import { wordsOfSummary } from '@/components/runs/looks'
 import { Age, RunIcon } from '@/components/runs/run-status'
+import { Badge } from '@/components/ui/badge'
 import { LinkButton } from '@/components/ui/button'
+import { CARD } from '@/components/ui/card'
 import { count } from '@/components/ui/format'
 import { isInsecure } from '@/lib/builder/connections'
 import { keysAt, readValues, valueAt } from '@/lib/builder/edit-yaml'
@@ -15,7 +18,7 @@ export function SourceCard({ source, runs }: { source: StoredSource; runs: RunVi
   const url = String(valueAt(values, ['url']))
   const href = `/sources/${source.id}`
   return (
-    <li className="overflow-hidden rounded-xl border bg-surface shadow-control">
+    <li className={CARD}>
       <div className="relative flex items-center gap-3 px-4 py-3 hover:bg-canvas">
         <span
           aria-hidden
@@ -57,11 +60,14 @@ export function SourceCard({ source, runs }: { source: StoredSource; runs: RunVi
             <span className="grid w-8 shrink-0 place-items-center">
               {run ? <RunIcon status={run.status} /> : <CircleDashed className="text-faint" />}
             </span>
-            <span className="w-44 shrink-0 truncate font-medium">{sync}</span>
+            <span title={sync} className="w-1/4 shrink-0 truncate font-medium">
+              {sync}
+            </span>
             <span className={`flex-1 truncate ${run?.status === 'failed' ? 'text-bad' : 'text-faint'}`}>
               {outcomeOf(run)}
             </span>
-            <span className="shrink-0 text-xs text-faint">
+            {source.hasEnvironments && <Badge>Development</Badge>}
+            <span className="w-20 shrink-0 text-right text-xs text-faint">
               {run && <Age since={run.finishedAt ?? run.startedAt} />}
             </span>
           </Link>
@@ -73,5 +79,5 @@ export function SourceCard({ source, runs }: { source: StoredSource; runs: RunVi
 
 function outcomeOf(run?: RunView): string {
   if (!run) return 'Not run yet'
-  return run.summary ? `Loaded ${count(run.summary.rows, 'row')}` : (run.problem?.message.split('\n')[0] ?? 'Running…')
+  return run.summary ? wordsOfSummary(run.summary) : (run.problem?.message.split('\n')[0] ?? 'Running…')
 }

@@ -6,7 +6,7 @@ import type { ListedRun } from '@/lib/store/runs'
 
 interface RunChartProps {
   title: string
-  /** Oldest first, and at least one. */
+  /** Oldest first, and at least two. */
   runs: ListedRun[]
   measure(run: ListedRun): number
   format(value: number): string

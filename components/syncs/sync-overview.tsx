@@ -44,7 +44,7 @@ export async function SyncOverview({ source, sync, environment, deployed, before
   const latest = before ? undefined : ended.find(({ backfillId }) => !backfillId)
   const detail = deployed ? (
     <>
-      Last success: {deployed.lastSuccessAt ? <Age since={deployed.lastSuccessAt.toISOString()} /> : 'never'} · Next
+      Last success: {deployed.lastSuccessAt ? <Age since={deployed.lastSuccessAt.toISOString()} /> : 'Never'} · Next
       run: <NextRun {...deployed} />
     </>
   ) : (
@@ -84,7 +84,7 @@ export async function SyncOverview({ source, sync, environment, deployed, before
       </Title>
       <NoWorkers />
       {latest?.status === 'failed' && <Failure run={latest} source={source} />}
-      {charted.length > 0 && (
+      {charted.length > 1 && (
         <div className="grid gap-4 lg:grid-cols-2">
           <RunChart title="Rows" runs={charted} measure={({ rows }) => rows ?? 0} format={formatNumber} />
           <RunChart

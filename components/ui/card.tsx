@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
 
 export const CARD = 'overflow-hidden rounded-xl border bg-surface shadow-control'
-/** For a plain table that fills a card. */
-export const TABLE =
-  'w-full table-fixed text-left tabular-nums [&_tbody_tr]:border-t [&_td]:px-4 [&_td]:py-2 [&_th]:bg-canvas [&_th]:px-4 [&_th]:py-1.5 [&_th]:text-xs [&_th]:font-medium [&_th]:text-faint'
+/** For a plain table that fills a card, with columns as wide as their content. */
+export const FLUID_TABLE =
+  'w-full text-left tabular-nums [&_tbody_tr]:border-t [&_td]:px-4 [&_td]:py-2 [&_th]:bg-canvas [&_th]:px-4 [&_th]:py-1.5 [&_th]:text-xs [&_th]:font-medium [&_th]:text-faint'
+/** The same, with columns as wide as their headings say. */
+export const TABLE = `${FLUID_TABLE} table-fixed`
 /** For a link that makes its whole positioned row clickable. */
 export const ROW_LINK = 'font-medium after:absolute after:inset-0'
 export const TEXT_LINK =

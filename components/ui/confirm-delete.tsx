@@ -1,8 +1,9 @@
 'use client'
 import { Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog, DialogTrigger } from 'react-aria-components'
 import { Button } from './button'
+import { DialogFrame, DialogTitle } from './dialog'
 
 interface ConfirmDeleteProps {
   label: string
@@ -23,24 +24,20 @@ export function ConfirmDelete({ label, iconOnly, question, children, onConfirm }
           {label}
         </Button>
       )}
-      <ModalOverlay isDismissable className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4">
-        <Modal className="w-full max-w-md rounded-xl border bg-raised p-5 shadow-overlay">
-          <Dialog role="alertdialog" className="flex flex-col gap-2 outline-none">
-            <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
-              {question}
-            </Heading>
-            <p className="text-soft">{children}</p>
-            <div className="mt-3 flex justify-end gap-2">
-              <Button slot="close" autoFocus>
-                Keep it
-              </Button>
-              <Button slot="close" variant="danger" onPress={onConfirm}>
-                {label}
-              </Button>
-            </div>
-          </Dialog>
-        </Modal>
-      </ModalOverlay>
+      <DialogFrame>
+        <Dialog role="alertdialog" className="flex flex-col gap-2 outline-none">
+          <DialogTitle>{question}</DialogTitle>
+          <p className="text-soft">{children}</p>
+          <div className="mt-3 flex justify-end gap-2">
+            <Button slot="close" autoFocus>
+              Keep it
+            </Button>
+            <Button slot="close" variant="danger" onPress={onConfirm}>
+              {label}
+            </Button>
+          </div>
+        </Dialog>
+      </DialogFrame>
     </DialogTrigger>
   )
 }

@@ -19,8 +19,8 @@ export default async function AuditPage({ searchParams }: { searchParams: Promis
       <ListTable label="Audit log" columns={['When (UTC)', 'Who', 'What', 'Source']}>
         {entries.slice(0, PAGE_SIZE).map(({ id, at, who, token, what, source, details }) => (
           <tr key={id} className="align-top">
-            <td className="whitespace-nowrap text-soft tabular-nums">{formatTime(at)}</td>
-            <td>
+            <td className="w-0 whitespace-nowrap text-soft">{formatTime(at)}</td>
+            <td className="w-1/4 wrap-anywhere">
               {who}
               {token && <p className="text-xs text-faint">with the token {token}</p>}
             </td>
@@ -28,7 +28,7 @@ export default async function AuditPage({ searchParams }: { searchParams: Promis
               <p className="font-medium">{what}</p>
               <p className="text-xs text-faint">{details}</p>
             </td>
-            <td>{source}</td>
+            <td className="w-1/5 text-soft wrap-anywhere">{source}</td>
           </tr>
         ))}
       </ListTable>

@@ -1,6 +1,7 @@
 import { pageActor } from '@/app/_server/caller'
 import { Page } from '@/components/shell/page'
 import { NewSourceForm } from '@/components/sources/new-source-form'
+import { Title } from '@/components/ui/card'
 import { curlOf } from '@/lib/demo/handle'
 import { type Route, routes } from '@/lib/demo/routes'
 import { listSources } from '@/lib/store/sources'
@@ -25,12 +26,14 @@ export default async function NewSourcePage() {
   const sources = await listSources()
   return (
     <Page place="New source">
-      <div className="mx-auto mt-[6vh] w-full max-w-xl">
-        <h1 className="text-xl font-semibold tracking-tight">New source</h1>
-        <p className="mt-0.5 mb-6 text-soft">
-          Paste one request. Inlet sends it, and works out the records, the paging and the key.
-        </p>
-        <NewSourceForm takenNames={sources.map(({ name }) => name)} examples={examples} />
+      <div className="mx-auto mt-[6vh] flex w-full max-w-xl flex-col gap-4">
+        <Title
+          title="New source"
+          detail="Paste one request. Inlet sends it, and works out the records, the paging and the key."
+        />
+        <div>
+          <NewSourceForm takenNames={sources.map(({ name }) => name)} examples={examples} />
+        </div>
       </div>
     </Page>
   )

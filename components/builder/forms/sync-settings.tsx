@@ -56,7 +56,7 @@ export function SyncSettings({ sync }: { sync: string }) {
 export function SourceSettings() {
   return (
     <>
-      <Section title="Parameters">
+      <Section title="Shared values">
         <p className="text-soft">
           A parameter is a value that several calls share, such as an account or a start date. A sync can give it
           another value.

@@ -1,8 +1,9 @@
 'use client'
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
+import { DialogFrame, DialogTitle } from '@/components/ui/dialog'
 import { PaneHeader } from '@/components/ui/pane'
 
 /** `holdsWork` keeps a stray click outside from closing it. */
@@ -16,18 +17,14 @@ export function WideDialog({
   children: ReactNode
 }) {
   return (
-    <ModalOverlay isDismissable={!holdsWork} className="fixed inset-0 z-50 grid place-items-center bg-scrim p-6">
-      <Modal className="h-[min(42rem,85dvh)] w-full max-w-4xl overflow-hidden rounded-xl border bg-raised shadow-overlay">
-        <Dialog className="flex h-full flex-col outline-none">
-          <PaneHeader>
-            <Heading slot="title" className="text-[15px] font-semibold">
-              {title}
-            </Heading>
-            <Button slot="close" variant="quiet" size="icon" aria-label="Close" icon={<X />} className="-mr-2" />
-          </PaneHeader>
-          {children}
-        </Dialog>
-      </Modal>
-    </ModalOverlay>
+    <DialogFrame isDismissable={!holdsWork} className="h-[min(42rem,85dvh)] max-w-4xl overflow-hidden">
+      <Dialog className="flex h-full flex-col outline-none">
+        <PaneHeader>
+          <DialogTitle>{title}</DialogTitle>
+          <Button slot="close" variant="quiet" size="icon" aria-label="Close" icon={<X />} className="-mr-2" />
+        </PaneHeader>
+        {children}
+      </Dialog>
+    </DialogFrame>
   )
 }

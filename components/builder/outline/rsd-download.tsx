@@ -1,8 +1,9 @@
 'use client'
 import { useQuery } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
-import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog } from 'react-aria-components'
 import { Button } from '@/components/ui/button'
+import { DialogFrame, DialogTitle } from '@/components/ui/dialog'
 import { ProblemNotice } from '@/components/ui/notice'
 import type { Exported } from '@/lib/importers/rsd/export/export-rsd'
 import { toProblem } from '@/lib/model/errors'
@@ -26,56 +27,47 @@ export function RsdDownload({ sync, onClose }: { sync: string; onClose(): void }
   const { rsd, notes = [], problems = [] } = data?.ok ? data.value : {}
   const faults = error ? [toProblem(error)] : data && !data.ok ? [data.problem] : problems
   return (
-    <ModalOverlay
-      isOpen
-      isDismissable
-      onOpenChange={onClose}
-      className="fixed inset-0 z-50 grid place-items-center bg-scrim p-4"
-    >
-      <Modal className="w-full max-w-2xl rounded-xl border bg-raised p-5 shadow-overlay">
-        <Dialog className="flex flex-col gap-3 outline-none">
-          <Heading slot="title" className="text-[15px] font-semibold wrap-anywhere">
-            Download {sync} as RSD
-          </Heading>
-          <p className="text-soft">
-            For Matillion and CData. Secrets become connection options, and their values stay here.
-          </p>
-          {rsd && (
-            <textarea
-              readOnly
-              aria-label="RSD file"
-              wrap="off"
-              rows={16}
-              value={rsd.text}
-              className="resize-none rounded-lg border bg-surface p-3 font-mono text-2xs"
-            />
+    <DialogFrame isOpen onOpenChange={onClose} className="max-w-2xl p-5">
+      <Dialog className="flex flex-col gap-3 outline-none">
+        <DialogTitle>Download {sync} as RSD</DialogTitle>
+        <p className="text-soft">
+          For Matillion and CData. Secrets become connection options, and their values stay here.
+        </p>
+        {rsd && (
+          <textarea
+            readOnly
+            aria-label="RSD file"
+            wrap="off"
+            rows={16}
+            value={rsd.text}
+            className="resize-none rounded-lg border bg-surface p-3 font-mono text-2xs"
+          />
+        )}
+        <div className="flex max-h-[50vh] flex-col gap-2 overflow-y-auto empty:hidden">
+          {faults.map((problem) => (
+            <ProblemNotice key={`${problem.place?.line} ${problem.message}`} problem={problem} />
+          ))}
+          {notes.map((note) => (
+            <p key={note} className="text-xs text-soft">
+              {note}
+            </p>
+          ))}
+        </div>
+        <div className="flex justify-end gap-2">
+          <Button slot="close">Close</Button>
+          {faults.length === 0 && (
+            <Button
+              slot="close"
+              variant="primary"
+              icon={<Download />}
+              isPending={!rsd}
+              onPress={() => rsd && save(rsd)}
+            >
+              Download
+            </Button>
           )}
-          <div className="flex max-h-[50vh] flex-col gap-2 overflow-y-auto empty:hidden">
-            {faults.map((problem) => (
-              <ProblemNotice key={`${problem.place?.line} ${problem.message}`} problem={problem} />
-            ))}
-            {notes.map((note) => (
-              <p key={note} className="text-xs text-soft">
-                {note}
-              </p>
-            ))}
-          </div>
-          <div className="flex justify-end gap-2">
-            <Button slot="close">Close</Button>
-            {faults.length === 0 && (
-              <Button
-                slot="close"
-                variant="primary"
-                icon={<Download />}
-                isPending={!rsd}
-                onPress={() => rsd && save(rsd)}
-              >
-                Download
-              </Button>
-            )}
-          </div>
-        </Dialog>
-      </Modal>
-    </ModalOverlay>
+        </div>
+      </Dialog>
+    </DialogFrame>
   )
 }

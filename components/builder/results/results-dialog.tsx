@@ -1,6 +1,7 @@
 'use client'
 import type { ReactNode } from 'react'
-import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components'
+import { Dialog } from 'react-aria-components'
+import { DialogFrame, DialogTitle } from '@/components/ui/dialog'
 
 interface ResultsDialogProps {
   title: string
@@ -11,20 +12,14 @@ interface ResultsDialogProps {
 
 export function ResultsDialog({ title, onClose, children }: ResultsDialogProps) {
   return (
-    <ModalOverlay
-      isDismissable
-      {...(onClose && { isOpen: true, onOpenChange: onClose })}
-      className="fixed inset-0 z-50 flex items-start justify-center bg-scrim px-4 pt-[9vh]"
-    >
-      <Modal className="w-full max-w-2xl rounded-xl border bg-raised shadow-overlay">
-        <Dialog className="flex max-h-[82vh] flex-col outline-none">
-          <Heading slot="title" className="px-5 pt-5 pb-3 text-[15px] font-semibold wrap-anywhere">
-            {title}
-          </Heading>
-          {children}
-        </Dialog>
-      </Modal>
-    </ModalOverlay>
+    <DialogFrame {...(onClose && { isOpen: true, onOpenChange: onClose })} className="mt-[7vh] max-w-2xl">
+      <Dialog className="flex max-h-[82vh] flex-col outline-none">
+        <div className="px-5 pt-5 pb-3">
+          <DialogTitle>{title}</DialogTitle>
+        </div>
+        {children}
+      </Dialog>
+    </DialogFrame>
   )
 }
 

@@ -52,9 +52,9 @@ export function SyncResults() {
   )
   return (
     <Tabs selectedKey={tab} onSelectionChange={(key) => show(String(key))} className="flex min-h-0 flex-1 flex-col">
-      <div className="relative flex shrink-0 items-center gap-0.5 overflow-hidden border-b pr-2">
+      <div className="@container relative flex shrink-0 items-center gap-0.5 overflow-hidden border-b pr-2">
         {loading && <div className="absolute bottom-0 h-0.5 w-1/3 bg-accent motion-safe:animate-sweep" />}
-        <TabList aria-label="Results" className="flex h-10.75 min-w-0 flex-1 gap-3 overflow-x-auto px-3">
+        <TabList aria-label="Results" className="flex h-10.75 min-w-0 flex-1 gap-1 overflow-x-auto pl-3 @xl:gap-3">
           {Object.entries(TABS).map(([id, label]) => (
             <Tab key={id} id={id} className={TAB}>
               {label}

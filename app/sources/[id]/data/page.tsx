@@ -59,7 +59,7 @@ async function Tables({ source, query }: { source: StoredSource; query: Awaited<
       <EmptyState
         icon={<Table2 />}
         title="No tables yet"
-        action={<LinkButton href={`/sources/${source.id}`}>Go to the syncs</LinkButton>}
+        action={<LinkButton href={`/sources/${source.id}`}>Go to the builder</LinkButton>}
       >
         Run a sync, and its table appears here.
       </EmptyState>

@@ -41,7 +41,9 @@ export default async function SyncPage({ params, searchParams }: SourcePageProps
             className={sideLinkClasses}
           >
             <Repeat />
-            <span className="flex-1 truncate">{name}</span>
+            <span title={name} className="flex-1 truncate">
+              {name}
+            </span>
             {status && <RunIcon status={status} />}
           </Link>
         )
