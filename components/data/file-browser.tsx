@@ -23,6 +23,7 @@ export function FileBrowser({
   pageSize,
   content: { files, total, bytes },
 }: FileBrowserProps) {
+  const fileQuery = environment ? queryOf({ environment }) : ''
   return (
     <div className="flex min-w-0 flex-1 flex-col bg-surface">
       <PaneHeader>
@@ -59,10 +60,7 @@ export function FileBrowser({
               {files.map((file) => (
                 <tr key={file.id} className="h-8 border-b *:truncate *:px-4 hover:bg-canvas">
                   <td title={file.name}>
-                    <FileName
-                      href={`/api/sources/${sourceId}/files/${file.id}${queryOf({ environment })}`}
-                      file={file}
-                    />
+                    <FileName href={`/api/sources/${sourceId}/files/${file.id}${fileQuery}`} file={file} />
                   </td>
                   <td className="text-soft">{file.sync}</td>
                   <td className="text-right text-soft tabular-nums">{formatBytes(file.size)}</td>

@@ -152,9 +152,7 @@ export function ReviewStep({ files }: { files: Files }) {
         ) : (
           source && <p className={`${HINT} mr-auto`}>It opens in the builder, where you can preview its rows.</p>
         )}
-        <Button slot="close" variant="quiet">
-          Cancel
-        </Button>
+        <Button slot="close">Cancel</Button>
         <Button
           type="submit"
           form="import"

@@ -91,9 +91,7 @@ export function NewSourceForm({ takenNames, examples }: NewSourceFormProps) {
           {problem && <ProblemNotice problem={problem} />}
         </div>
         <div className="flex justify-end gap-2 border-t px-5 py-3">
-          <LinkButton href="/" variant="quiet">
-            Cancel
-          </LinkButton>
+          <LinkButton href="/">Cancel</LinkButton>
           <Button
             type="submit"
             variant="primary"

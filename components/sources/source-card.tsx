@@ -63,11 +63,11 @@ export function SourceCard({ source, runs }: { source: StoredSource; runs: RunVi
             <span title={sync} className="w-1/4 shrink-0 truncate font-medium">
               {sync}
             </span>
+            {source.hasEnvironments && <Badge>Development</Badge>}
             <span className={`flex-1 truncate ${run?.status === 'failed' ? 'text-bad' : 'text-faint'}`}>
               {outcomeOf(run)}
             </span>
-            {source.hasEnvironments && <Badge>Development</Badge>}
-            <span className="w-20 shrink-0 text-right text-xs text-faint">
+            <span className="shrink-0 text-xs text-faint">
               {run && <Age since={run.finishedAt ?? run.startedAt} />}
             </span>
           </Link>

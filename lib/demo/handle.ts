@@ -42,15 +42,19 @@ export function curlOf({ method, path, example }: Route, origin: string): string
 function index(request: Request): Response {
   const { protocol, host } = new URL(request.url)
   const origin = `${protocol}//${request.headers.get('host') ?? host}`
-  return json({
-    name: 'Inlet demo shop',
-    auth: { type: 'bearer', token: DEMO_TOKEN },
-    oauth2: { authorizeUrl: `${DEMO_PATH}/oauth/authorize`, tokenUrl: `${DEMO_PATH}/oauth/token`, ...DEMO_CLIENT },
-    endpoints: routes.map((route) => ({
-      method: route.method,
-      path: DEMO_PATH + route.path,
-      about: route.about,
-      curl: curlOf(route, origin),
-    })),
-  })
+  return json(
+    {
+      name: 'Inlet demo shop',
+      auth: { type: 'bearer', token: DEMO_TOKEN },
+      oauth2: { authorizeUrl: `${DEMO_PATH}/oauth/authorize`, tokenUrl: `${DEMO_PATH}/oauth/token`, ...DEMO_CLIENT },
+      endpoints: routes.map((route) => ({
+        method: route.method,
+        path: DEMO_PATH + route.path,
+        about: route.about,
+        curl: curlOf(route, origin),
+      })),
+    },
+    // People read this one in a browser.
+    { indent: 2 },
+  )
 }

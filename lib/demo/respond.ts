@@ -4,9 +4,9 @@ const MARKED_BIGINT = new RegExp(`"${BIGINT_MARK}(\\d+)"`, 'g')
 /** A JSON response in which a bigint is a bare number, with every digit. */
 export function json(
   body: unknown,
-  { status = 200, headers = {} }: { status?: number; headers?: Record<string, string> } = {},
+  { status = 200, headers = {}, indent }: { status?: number; headers?: Record<string, string>; indent?: number } = {},
 ) {
-  const text = JSON.stringify(body, (_, value) => (typeof value === 'bigint' ? BIGINT_MARK + value : value))
+  const text = JSON.stringify(body, (_, value) => (typeof value === 'bigint' ? BIGINT_MARK + value : value), indent)
   return new Response(text.replace(MARKED_BIGINT, '$1'), {
     status,
     headers: { 'content-type': 'application/json; charset=utf-8', ...headers },

@@ -28,7 +28,9 @@ export default async function AuditPage({ searchParams }: { searchParams: Promis
               <p className="font-medium">{what}</p>
               <p className="text-xs text-faint">{details}</p>
             </td>
-            <td className="w-1/5 text-soft wrap-anywhere">{source}</td>
+            <td title={source ?? undefined} className="w-1/5 max-w-0 truncate text-soft">
+              {source}
+            </td>
           </tr>
         ))}
       </ListTable>

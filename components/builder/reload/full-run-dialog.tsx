@@ -45,7 +45,7 @@ export function FullRunDialog({ sync, tables, onClose }: { sync: string; tables:
       </Scroller>
       <DialogFooter note="The source is saved first. If the run fails, nothing changes.">
         <Button autoFocus onPress={onClose}>
-          Not now
+          Cancel
         </Button>
         <Button variant="danger" icon={<RotateCcw />} isPending={start.isPending} onPress={() => start.mutate()}>
           Rebuild
