@@ -12,15 +12,19 @@ export interface Upload {
   bytes: Buffer
   contentType?: string
   fileName?: string
+  headers?: Record<string, string>
 }
 
 /** The reply that a call would have, had the API answered with this file. Discard its body when done with it. */
-export function replyOfUpload({ bytes, contentType, fileName = 'sample' }: Upload, call: Call = {}): Promise<Reply> {
+export function replyOfUpload(
+  { bytes, contentType, fileName = 'sample', headers }: Upload,
+  call: Call = {},
+): Promise<Reply> {
   const address = { origin: 'file://', path: `/${fileName}`, query: '' }
   const response = {
     request: { method: 'GET', address, headers: {} },
     status: 200,
-    headers: contentType ? { 'content-type': contentType } : {},
+    headers: { ...headers, ...(contentType && { 'content-type': contentType }) },
     body: new Body(bytes),
   }
   return Reply.open(response, new Masker(), readingOf({ records: '', ...call }))

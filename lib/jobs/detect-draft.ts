@@ -22,7 +22,9 @@ export async function detectDraft({ call, response, mayAsk, ...look }: Detecting
     const tap = inUse.length > 0 ? newPlayer() : undefined
     return detect(file, look.sync, callPathOf(look.sync, call), { ...inputs, tap })
   }
-  const { text, format } = await recordedResponse(look, call, response)
+  const { text, format, headers } = await recordedResponse(look, call, response)
   const placed = allCalls(syncOf(file, look.sync).calls).find(({ path }) => callIdOf(path) === call)
-  return detectInSample({ text }, { ...placed?.call, format })
+  // The text is unpacked and decoded, so what described its bytes no longer holds.
+  const others = headers.filter(([name]) => !/^content-(?!range)/i.test(name))
+  return detectInSample({ text, headers: Object.fromEntries(others) }, { ...placed?.call, format })
 }

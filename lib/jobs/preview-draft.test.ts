@@ -7,6 +7,7 @@ import { createTestDatabase } from '../../test/database'
 import { setLimits } from '../../test/formats'
 import { closeStore, openStore } from '../store/client'
 import { saveSample, setSampleInUse } from '../store/samples'
+import { detectDraft } from './detect-draft'
 import { firstResponse, previewDraft } from './preview-draft'
 import { addSource } from './save-sources'
 
@@ -24,6 +25,7 @@ async function builder(handler, settings = {}, secrets = {}) {
     api,
     id,
     look: (calls, how = {}) => previewDraft(lookOf(calls, how)),
+    detectUnasked: (calls, call, response) => detectDraft({ ...lookOf(calls, {}), call, response, mayAsk: false }),
     replay: (calls) => previewDraft(lookOf(calls, { send: 'nothing' })),
     first: (calls, call) => firstResponse(lookOf(calls, {}), call),
   }
@@ -192,4 +194,17 @@ test('the cURL command sends the same request from a shell, with secrets as vari
     headers['x-note'],
   ])
   expect(again).toEqual(sent)
+})
+
+test.each([
+  [{ 'sforce-locator': 'MTAw' }, { type: 'cursor', from: { header: 'sforce-locator' }, param: 'locator' }],
+  [{ link: '</results?p=2>; rel="next"' }, { type: 'link-header' }],
+])('detection that may send nothing still reads the header %j', async (headers, paginate) => {
+  const csv = ({ query }) =>
+    query.p ? answer(200, []) : answer(200, 'id,n\n1,a\n2,b\n', { 'content-type': 'text/csv', ...headers })
+  const { look, detectUnasked } = await builder(csv)
+  const calls = [{ path: '/results', table: 't' }]
+  const [[call, { response }]] = Object.entries((await look(calls)).calls)
+  const { proposal, candidates } = (await detectUnasked(calls, call, response)).paginate
+  expect((proposal ?? candidates[0]).edits.at(-1).value).toEqual(paginate)
 })

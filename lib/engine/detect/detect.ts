@@ -62,6 +62,8 @@ export interface SampleToExamine {
   /** These two hint at the format, where the text leaves doubt. */
   contentType?: string
   fileName?: string
+  /** Those of a recorded response, where a link, a cursor or a total may be. */
+  headers?: Record<string, string>
 }
 
 /** The same from an uploaded sample, with no request, so that nothing is proved. `call` is the one that it stands for. */
