@@ -2,9 +2,9 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { packagePath } from '../lib/system/package-root'
 import { openEmbedded } from '../lib/database/embedded'
 import { migrate } from '../lib/store/migrate'
+import { packagePath } from '../lib/system/package-root'
 import { schemaDiff } from './schema-diff.js'
 
 const name = process.argv[2] ?? ''
