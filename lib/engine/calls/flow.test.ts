@@ -166,7 +166,9 @@ describe('mistakes that would give a wrong table', () => {
       })
     }
     expect((await load({ data, has_more: false })).warnings).toEqual([expect.stringContaining('records: /data')])
-    expect((await load({ id: 7, lines: { data, has_more: true } })).warnings).toEqual([])
+    expect((await load({ id: 7, lines: { data, has_more: true } })).warnings).toEqual([
+      expect.stringContaining('part of its list at /lines'),
+    ])
     expect((await load({ data, has_more: true }, { records: '/' })).tables.items).toHaveLength(1)
   })
 
