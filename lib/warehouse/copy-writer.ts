@@ -23,6 +23,8 @@ export class CopyWriter {
   private bytes: Buffer = Buffer.allocUnsafe(64 * 1024)
   private view = viewOf(this.bytes)
   private spare?: Buffer
+  /** Where each cell of the current row ends. */
+  private ends = new Int32Array(0)
 
   private readonly storable: Spelling = {
     string: (text) =>
@@ -37,9 +39,12 @@ export class CopyWriter {
     exact: ({ text }) => (numberTypeOf(text) === 'text' ? `"${text}"` : text),
   }
 
-  /** `asJson` says which cells go to a jsonb column. The row's number comes first. */
-  row(number: number, cells: Row, asJson: boolean[]): void {
+  /** `asJson` says which cells go to a jsonb column. The row's number comes first, and the cells of `twins` again at the end. */
+  row(number: number, cells: Row, asJson: boolean[], twins: number[]): void {
     this.text(String(number))
+    if (this.ends.length <= asJson.length) this.ends = new Int32Array(2 * asJson.length + 1)
+    const { ends } = this
+    ends[0] = this.length
     for (let i = 0; i < asJson.length; i++) {
       const cell = cells[i]
       this.reserve(3)
@@ -50,6 +55,13 @@ export class CopyWriter {
       } else if (cell instanceof Span) this.span(cell, asJson[i] as boolean)
       else if (asJson[i]) this.text(stringifyJson(cell, this.storable))
       else this.text(typeof cell === 'string' ? cell : String(cell))
+      ends[i + 1] = this.length
+    }
+    for (const index of twins) {
+      const from = ends[index] as number
+      const end = ends[index + 1] as number
+      this.reserve(end - from)
+      this.copy(this.bytes, this.view, from, end)
     }
     this.reserve(1)
     this.bytes[this.length++] = NEWLINE
@@ -80,22 +92,26 @@ export class CopyWriter {
     const end = tape.endOf(token) - quote
     let from = tape.startOf(token) + quote
     this.reserve(2 * (end - from))
-    const { bytes, view } = this
-    const source = tape.bytes
+    if (!asJson) return void this.copy(tape.bytes, tape.view, from, end)
+    const { bytes } = this
     let at = this.length
-    if (asJson) {
-      for (; from < end; from++) {
-        const byte = source[from] as number
-        if (byte === BACKSLASH) bytes[at++] = BACKSLASH
-        // Tabs and line breaks can only stand between values.
-        if (byte > RETURN) bytes[at++] = byte
-      }
-    } else if (end - from > LONG_TEXT) at += source.copy(bytes, at, from, end)
-    else {
-      for (; from + 4 <= end; from += 4, at += 4) view.setInt32(at, tape.view.getInt32(from, true), true)
-      while (from < end) bytes[at++] = source[from++] as number
+    for (; from < end; from++) {
+      const byte = tape.bytes[from] as number
+      if (byte === BACKSLASH) bytes[at++] = BACKSLASH
+      // Tabs and line breaks can only stand between values.
+      if (byte > RETURN) bytes[at++] = byte
     }
     this.length = at
+  }
+
+  private copy(source: Buffer, words: DataView, start: number, end: number): void {
+    const { bytes, view } = this
+    let at = this.length
+    let from = start
+    this.length += end - start
+    if (end - start > LONG_TEXT) return void source.copy(bytes, at, start, end)
+    for (; from + 4 <= end; from += 4, at += 4) view.setInt32(at, words.getInt32(from, true), true)
+    while (from < end) bytes[at++] = source[from++] as number
   }
 
   private text(text: string): void {

@@ -2,10 +2,10 @@ import { finished } from 'node:stream/promises'
 import type pg from 'pg'
 import { from as copyFrom } from 'pg-copy-streams'
 import type { Column, Row } from '../engine/shape/columns'
-import type { ColumnType } from '../model/schema/table'
 import { CopyWriter } from './copy-writer'
 import type { Lease } from './lease'
 import { explainDatabaseError, type Queryable, quote } from './sql'
+import { type ColumnsState, type Definitions, StageColumns } from './stage-columns'
 
 const BATCH_ROWS = 10_000
 const BATCH_BYTES = 4 * 1024 * 1024
@@ -13,16 +13,11 @@ const BATCH_BYTES = 4 * 1024 * 1024
 const BATCH_MS = 250
 
 /** A stage as it was when it had this many rows. */
-export interface StageState {
+export interface StageState extends ColumnsState {
   rows: number
-  types: (ColumnType | null)[]
-  bare: [index: number, { until: number; type: string }][]
 }
 
-/**
- * Where the rows of one table wait until the run is whole. Every column is text, as the API spelled it, and gets its type
- * only at publishing: so a late value of another type costs nothing and loses nothing.
- */
+/** Where the rows of one table wait until the run is whole. */
 export class Stage {
   readonly name: string
   rows = 0
@@ -31,23 +26,24 @@ export class Stage {
   private sentAt = performance.now()
   private sending: Promise<void> = Promise.resolve()
   private writing: Promise<void> = Promise.resolve()
-  private createdWidth?: number
-  /** The type of each column when rows were last written. */
-  private types: (ColumnType | null)[] = []
-  /** For a column that turned to jsonb: the last row that was written as bare text, and the type to read that as. */
-  private readonly bare = new Map<number, { until: number; type: string }>()
+  private readonly columns: StageColumns
+  /** The columns that its table is known to have. Undefined until there is one. */
+  private created?: Set<string>
 
   constructor(
     private readonly pool: pg.Pool,
     name: string,
     readonly layout: { columns: Column[]; emptyFields?(): string[][] },
+    /** Set if its text will be changed in place, which typed twins would not follow. */
+    isEdited = false,
   ) {
+    this.columns = new StageColumns(!isEdited)
     this.name = quote('_inlet', name)
   }
 
   /** How many columns its rows have. */
   get width(): number {
-    return this.types.length
+    return this.columns.types.length
   }
 
   get replacedCharacters(): number {
@@ -63,15 +59,13 @@ export class Stage {
 
   private async append(rows: Row[]): Promise<void> {
     const types = this.layout.columns.map(({ type }) => type)
-    if (types.length > this.types.length && this.batchRows > 0) await this.send()
-    for (const [index, earlier] of this.types.entries()) {
-      if (types[index] !== 'jsonb' || earlier === null || earlier === 'jsonb') continue
-      this.bare.set(index, { until: this.rows, type: /date|time/.test(earlier) ? 'text' : earlier })
+    if (this.columns.differFrom(types)) {
+      if (this.batchRows > 0) await this.send()
+      this.columns.change(types, this.rows)
     }
-    this.types = types
     const asJson = types.map((type) => type === 'jsonb')
     for (const row of rows) {
-      this.writer.row(++this.rows, row, asJson)
+      this.writer.row(++this.rows, row, asJson, this.columns.twins)
       if (++this.batchRows >= BATCH_ROWS || this.writer.length >= BATCH_BYTES) await this.send()
     }
     if (this.batchRows > 0 && performance.now() - this.sentAt > BATCH_MS) await this.send()
@@ -86,26 +80,22 @@ export class Stage {
 
   async finish(): Promise<void> {
     await this.write([])
-    if (this.batchRows > 0 || this.createdWidth !== this.types.length) await this.send()
+    if (this.batchRows > 0 || this.columns.definitions.some(([name]) => !this.created?.has(name))) await this.send()
     await this.sending
   }
 
   stateAt(rows: number): StageState {
-    const bare = [...this.bare].map(([index, { until, type }]): StageState['bare'][number] => [
-      index,
-      { until: Math.min(until, rows), type },
-    ])
-    return { rows, types: this.types, bare }
+    return { rows, ...this.columns.stateAt(rows) }
   }
 
   /** Carries on with another attempt's table, less the rows that came after its checkpoint. */
-  async adopt(client: Queryable, earlierName: string, { rows, types, bare }: StageState): Promise<void> {
+  async adopt(client: Queryable, earlierName: string, { rows, ...columns }: StageState): Promise<void> {
     if (rows === 0) return
     await client.query(
       `ALTER TABLE ${earlierName} RENAME TO ${this.name.split('.')[1]}; DELETE FROM ${this.name} WHERE seq > ${rows}`,
     )
-    Object.assign(this, { rows, types, createdWidth: 0 })
-    for (const [index, entry] of bare) this.bare.set(index, entry)
+    Object.assign(this, { rows, created: new Set() })
+    this.columns.restore(columns)
   }
 
   /** Resolves when nothing is being sent, however that ended. */
@@ -116,31 +106,27 @@ export class Stage {
 
   /** The SQL for a column's value in the staged row `s`. */
   valueOf(index: number, type: string): string {
-    const bare = this.bare.get(index)
-    if (bare)
-      return `CASE WHEN s.seq <= ${bare.until} THEN to_jsonb(s.c${index}::${bare.type}) ELSE s.c${index}::jsonb END`
-    // A cast to varchar(n) would cut a long value short, where an assignment refuses it.
-    return `s.c${index}::${type.replace(/^character.*/, 'text')}`
+    return this.columns.valueOf(index, type)
   }
 
   private async send(): Promise<void> {
     await this.sending
     this.batchRows = 0
     this.sentAt = performance.now()
-    this.sending = this.copy(this.writer.take(), this.types.length).catch((error) =>
+    this.sending = this.copy(this.writer.take(), this.columns.definitions).catch((error) =>
       Promise.reject(explainDatabaseError(error)),
     )
     this.sending.catch(() => {})
   }
 
-  private async copy(batch: Buffer, width: number): Promise<void> {
+  private async copy(batch: Buffer, columns: Definitions): Promise<void> {
     const client = await this.pool.connect()
     try {
-      await this.growTo(client, width)
+      await this.growTo(client, columns)
       if (batch.length > 0)
         await finished(
           client
-            .query(copyFrom(`COPY ${this.name} (${['seq', ...cellColumns(width)].join(', ')}) FROM STDIN`))
+            .query(copyFrom(`COPY ${this.name} (${columns.map(([name]) => name).join(', ')}) FROM STDIN`))
             .end(batch),
         )
       client.release()
@@ -150,22 +136,14 @@ export class Stage {
     }
   }
 
-  private async growTo(client: Queryable, width: number): Promise<void> {
-    const added = cellColumns(width)
-      .map((name) => `${name} text`)
-      .slice(this.createdWidth)
-    if (this.createdWidth === undefined) {
-      await client.query(
-        `CREATE TABLE ${this.name} (${['seq bigint', ...added].join(', ')}) WITH (autovacuum_enabled = off)`,
-      )
-    } else if (added.length > 0)
+  private async growTo(client: Queryable, columns: Definitions): Promise<void> {
+    const added = columns.filter(([name]) => !this.created?.has(name)).map((definition) => definition.join(' '))
+    if (!this.created)
+      await client.query(`CREATE TABLE ${this.name} (${added.join(', ')}) WITH (autovacuum_enabled = off)`)
+    else if (added.length > 0)
       await client.query(`ALTER TABLE ${this.name} ${added.map((column) => `ADD IF NOT EXISTS ${column}`).join(', ')}`)
-    this.createdWidth = width
+    this.created = new Set(columns.map(([name]) => name))
   }
-}
-
-function cellColumns(width: number): string[] {
-  return Array.from({ length: width }, (_, index) => `c${index}`)
 }
 
 export function stagePrefixOf({ syncId, attempt }: Lease): string {

@@ -50,7 +50,7 @@ export class Target {
     const nameNow = (name: string) => this.renames.get(name) ?? name
     const known = columns ?? stored?.columns.map((column) => ({ ...column, name: nameNow(column.name) }))
     this.layout = new Layout(plan.config, labelOf(table), known, [...(stored?.types.keys() ?? [])].map(nameNow))
-    this.rows = new Stage(pool, stageName, this.layout)
+    this.rows = new Stage(pool, stageName, this.layout, plan.write === 'patch')
     this.scope = scopeColumnsOf(plan)
     if (this.scope.length === 0) return
     const parts = [...this.scope, OWNER].map((name) => ({ name, field: name, type: 'text' as const }))
