@@ -56,21 +56,21 @@ export async function browser(): Promise<Runner> {
   const { url, cookie, save, stop } = await startWithToken()
   const window = await chromium.launch({ executablePath: String(execFileSync('which', ['chromium'])).trim() })
   const page = await window.newPage({ extraHTTPHeaders: { cookie } })
-  page.setDefaultTimeout(600_000)
   const button = (name: string) => page.getByRole('button', { name, exact: true })
   const status = page.getByRole('region', { name: 'Run' }).getByRole('status')
   return {
     async run(files) {
       await save(files)
       await page.goto(`${url}/sources`)
-      await page.getByRole('link', { name: SOURCE }).first().click()
+      const source = await page.getByRole('link', { name: SOURCE }).first().getAttribute('href')
+      await page.goto(`${url}${source?.replace(/\?.*/, '')}?sync=main`)
       await page.waitForLoadState('networkidle')
       const isFirst = await page.getByText('Not run yet').isVisible()
       return timed(async () => {
         await button('Run').click()
         if (isFirst) await button('Save and run').click()
         await status.filter({ hasNotText: /^Loaded/ }).waitFor()
-        await status.filter({ hasText: /^Loaded/ }).waitFor()
+        await status.filter({ hasText: /^Loaded/ }).waitFor({ timeout: 0 })
       })
     },
     close: () => window.close().finally(stop),

@@ -79,7 +79,10 @@ export class CopyWriter {
   }
 
   private reserve(more: number): void {
-    if (this.length + more <= this.bytes.length) return
+    if (this.length + more > this.bytes.length) this.grow(more)
+  }
+
+  private grow(more: number): void {
     const larger = Buffer.allocUnsafe(Math.max(this.length + more, this.bytes.length * 2))
     this.bytes.copy(larger, 0, 0, this.length)
     this.bytes = larger
@@ -106,12 +109,15 @@ export class CopyWriter {
 
   private copy(source: Buffer, words: DataView, start: number, end: number): void {
     const { bytes, view } = this
-    let at = this.length
-    let from = start
-    this.length += end - start
-    if (end - start > LONG_TEXT) return void source.copy(bytes, at, start, end)
-    for (; from + 4 <= end; from += 4, at += 4) view.setInt32(at, words.getInt32(from, true), true)
-    while (from < end) bytes[at++] = source[from++] as number
+    const shift = this.length - start
+    this.length = end + shift
+    if (end - start > LONG_TEXT) source.copy(bytes, start + shift, start, end)
+    else if (end - start < 4) for (let at = start; at < end; at++) bytes[at + shift] = source[at] as number
+    else {
+      // The last word may overlap the one before.
+      for (let at = start; at < end - 4; at += 4) view.setInt32(at + shift, words.getInt32(at, true), true)
+      view.setInt32(end - 4 + shift, words.getInt32(end - 4, true), true)
+    }
   }
 
   private text(text: string): void {

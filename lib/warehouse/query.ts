@@ -43,7 +43,7 @@ export function explainQueryError(error: unknown, advice?: string): unknown {
   return new InletError({
     code: 'database',
     message: `The query failed: ${messageOf(error)}.`,
-    fix: advice ?? fix ?? 'Tables are named SOURCE.TABLE.',
+    fix: advice ?? fix ?? (state === '42P01' ? 'Tables are named SOURCE.TABLE.' : 'Check the statement.'),
   })
 }
 

@@ -91,3 +91,14 @@ test('a repeated key is found where texts in order are one number', async () => 
   const source = await newSource({ key: ['id'], columns: { id: { path: '/id', type: 'bigint' } } })
   expect((await source.run([{ id: '007' }, { id: '07' }])).tables[0].duplicates).toBe(1)
 })
+
+test('times that were staged typed keep their spelling when their column widens', async () => {
+  const source = await newSource()
+  const time = '2024-01-01T10:00:00.50+01:00'
+  const first = { id: 1, late: null, stays: time, text: time, json: time, day: '2024-01-02' }
+  await source.run([first], [{ id: 2, late: time, text: 'soon', json: [], day: '2024-01-03T04:05' }])
+  expect(await source.rows('SELECT late, stays, text, json, day FROM shop.items ORDER BY id')).toEqual([
+    `NULL|2024-01-01 09:00:00.5+00|${time}|"${time}"|2024-01-02 00:00:00`,
+    '2024-01-01 09:00:00.5+00|NULL|soon|[]|2024-01-03 04:05:00',
+  ])
+})

@@ -17,7 +17,7 @@ export interface ColumnsState {
 
 /**
  * The columns of a stage. Each is text, as the API spelled it, so a late value of another type costs nothing and loses
- * nothing. One that is costly to cast has a typed twin for as long as its type holds: Postgres then does that work while
+ * nothing. A time, which is costly to cast, also has a typed twin for as long as its type holds: Postgres then does that work while
  * pages are still being fetched, and not when publishing.
  */
 export class StageColumns {

@@ -1,6 +1,8 @@
 import type { Tape } from '../../json/tape'
 import type { Field } from './field'
 
+const QUOTE = Buffer.from('"')
+
 /** A field's key as the bytes of a response spell it. */
 export class Spelling {
   /** The one that came after it last time, and the first inside it. */
@@ -8,24 +10,27 @@ export class Spelling {
   first?: Spelling
   /** By `hashOf`. */
   readonly inside = new Map<number, Spelling>()
-  private readonly bytes: Uint8Array
-  private readonly words: Int32Array
+  private readonly length: number
+  /** The key with its quotes, four bytes at a time. The last word may overlap the one before. */
+  private readonly words: number[] = []
+  private readonly lastWord: number
 
   constructor(
     readonly field: Field,
     key: Uint8Array,
   ) {
-    this.bytes = Uint8Array.from(key)
-    const view = new DataView(this.bytes.buffer)
-    this.words = Int32Array.from({ length: key.length >> 2 }, (_, at) => view.getInt32(4 * at, true))
+    const quoted = Buffer.concat([QUOTE, key, QUOTE])
+    this.length = key.length
+    for (let at = 0; at < quoted.length - 4; at += 4) this.words.push(quoted.readInt32LE(at))
+    this.lastWord = key.length < 2 ? (key[0] ?? 0) : quoted.readInt32LE(quoted.length - 4)
   }
 
-  isAt(tape: Tape, start: number, end: number): boolean {
-    const { words, bytes } = this
-    if (end - start !== bytes.length) return false
-    for (let at = 0; at < words.length; at++) if (tape.view.getInt32(start + 4 * at, true) !== words[at]) return false
-    for (let at = 4 * words.length; at < bytes.length; at++) if (tape.bytes[start + at] !== bytes[at]) return false
-    return true
+  isAt({ view, bytes }: Tape, start: number, end: number): boolean {
+    const { words, length } = this
+    if (end - start !== length) return false
+    if (length < 2) return length === 0 || bytes[start] === this.lastWord
+    for (let at = 0; at < words.length; at++) if (view.getInt32(start - 1 + 4 * at, true) !== words[at]) return false
+    return view.getInt32(end - 3, true) === this.lastWord
   }
 }
 
