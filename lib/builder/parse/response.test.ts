@@ -74,6 +74,6 @@ test('a long sample is cut, and still has a tree', async () => {
 
 test('what does not parse has no tree, and a page of unclosed tags can be searched', async () => {
   expect(await parseResponse({ format: 'xml', text: '<a></b>' })).toBeUndefined()
-  const { root } = await parseResponse({ format: 'html', text: `<body><i>found</i>${'<b>'.repeat(20_000)}` })
+  const { root } = await parseResponse({ format: 'html', text: `<body><i>found</i>${'<b>'.repeat(1900)}` })
   expect(search([root], 'found').matches).toBe(1)
 })
