@@ -238,8 +238,8 @@ test('the HTTP API takes the same files, and refuses an incomplete import', asyn
   const post = (query, options) => client.post(`/api/v1/sources?${new URLSearchParams(query)}`, options)
   const picked = await post({ name: 'posted', url: api.url, endpoints: 'plants,tools' }, { data: description() })
   expect(await picked.json()).toMatchObject({ source: 'posted', missingSecrets: ['api_key'], missingParams: ['site'] })
-  const uploaded = await post({}, { multipart: { file: file('uploaded.rsd', rsd(api.url)) } })
-  expect(await uploaded.json()).toMatchObject({ source: 'uploaded', version: 1 })
+  const uploaded = await post({}, { multipart: { file: file('posted_file.rsd', rsd(api.url)) } })
+  expect(await uploaded.json()).toMatchObject({ source: 'posted_file', version: 1 })
 
   const refused = await post({ name: 'refused' }, { data: withCustomCode(api.url) })
   expect([refused.status(), (await refused.json()).problem.message]).toEqual([
